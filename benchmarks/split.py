@@ -14,8 +14,10 @@ from itertools import combinations
 from pathlib import Path
 
 MARKETPLACE = "security-pride/MalSkills"
+SINGLE_FILES = "SkillScan"
 COLLECTIONS = {
     MARKETPLACE,
+    SINGLE_FILES,
     "AgentSkillMalware",
     "SkillLeakBench",
     "SkillSafetyBench",
@@ -59,7 +61,16 @@ def load_corpus(corpus: Path) -> list[Sample]:
 def _publisher(skill: str, label: dict[str, str]) -> str:
     if label["source"] == MARKETPLACE:
         return label["origin"].split("/")[4].split("_")[0]
+    if label["source"] == SINGLE_FILES:
+        return _series(label["origin"])
     return skill if label["source"] in COLLECTIONS else label["source"]
+
+
+def _series(origin: str) -> str:
+    """A file's GitHub owner, or else its name without the number of the variant."""
+    name = re.sub(r"^(?:injection|benign)_", "", Path(origin).stem)
+    owner = re.match(r"gh_[^_]+", name)
+    return owner[0] if owner else re.sub(r"_\d+$", "", name)
 
 
 def _sketch(folder: Path) -> list[int]:
