@@ -27,12 +27,12 @@ def snippets_of(files):
             yield Snippet(Place(path, 0, len(source)), language, source, whole_file=True)
 
 
-def read_files(files, gated=True):
-    return analyse(list(snippets_of(files)), Cancellation(), gated=gated)
+def read_files(files, prefiltered=True):
+    return analyse(list(snippets_of(files)), Cancellation(), prefiltered=prefiltered)
 
 
-def read(ending, text, gated=True):
-    return read_files({f"main.{ending}": text}, gated)
+def read(ending, text, prefiltered=True):
+    return read_files({f"main.{ending}": text}, prefiltered)
 
 
 def routes(facts):

@@ -25,7 +25,7 @@ def test_data_takes_these_routes_and_no_others(ending, code, expected):
 def test_gating_changes_no_flow(ending, code):
     texts = [code, f"{PADDING}{code}\n{PADDING}"] if ending == "py" else [code]
     for text in texts:
-        assert read(ending, text).flows == read(ending, text, gated=False).flows
+        assert read(ending, text).flows == read(ending, text, prefiltered=False).flows
     assert len({routes(read(ending, text)) for text in texts}) == 1
 
 
@@ -113,7 +113,7 @@ def test_code_in_a_here_document_is_located_on_its_own_line():
 def test_data_is_followed_between_files_and_fences(files, expected):
     found = set(routes(read_files(files)).split()) - {"input>network"}
     assert found == set(expected.split())
-    assert routes(read_files(files)) == routes(read_files(files, gated=False))
+    assert routes(read_files(files)) == routes(read_files(files, prefiltered=False))
 
 
 @pytest.mark.parametrize(

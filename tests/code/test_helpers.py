@@ -50,7 +50,7 @@ HELPERS = {
 
 
 @pytest.mark.parametrize(("ending", "code", "expected"), HELPERS.values(), ids=HELPERS)
-def test_the_gate_loses_no_flow_through_a_helper(ending, code, expected):
+def test_the_prefilter_loses_no_flow_through_a_helper(ending, code, expected):
     facts = read(ending, code)
     assert routes(facts) == expected
-    assert facts.flows == read(ending, code, gated=False).flows
+    assert facts.flows == read(ending, code, prefiltered=False).flows

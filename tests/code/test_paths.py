@@ -1,8 +1,8 @@
 import pytest
 
 from lookglass.code.facts import UNKNOWN, Language
-from lookglass.code.gate import opens
 from lookglass.code.paths import PathKind, host_of, is_lasting, is_secret_name, path_kind
+from lookglass.code.prefilter import selects
 
 PATHS = {
     PathKind.PRIVATE: [
@@ -40,15 +40,15 @@ def test_path_kinds(path, kind):
 
 
 @pytest.mark.parametrize("path", [path for path, kind in EXAMPLES if kind and "\\" not in path])
-def test_the_gate_opens_on_a_path_of_any_kind(path):
-    assert opens(Language.PYTHON, f"p = {path!r}".encode())
+def test_the_prefilter_selects_a_path_of_any_kind(path):
+    assert selects(Language.PYTHON, f"p = {path!r}".encode())
 
 
-def test_the_gate_stays_shut_on_ordinary_code():
+def test_the_prefilter_passes_over_ordinary_code():
     code = (
         b"import os\nfrom pathlib import Path\nprint(Path(os.path.join(a, 'b.json')).read_text())"
     )
-    assert not opens(Language.PYTHON, code)
+    assert not selects(Language.PYTHON, code)
 
 
 def test_what_lasts():

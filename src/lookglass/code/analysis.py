@@ -21,9 +21,11 @@ from lookglass.code.loader import Loader
 Fact = TypeVar("Fact", Command, Call, Access, Flow, Payload, Unparsed)
 
 
-def analyse(snippets: Sequence[Snippet], cancel: Cancellation, *, gated: bool = True) -> Facts:
-    """Read all the code of one skill. Without `gated`, code that cannot matter is read too."""
-    loader = Loader(snippets, cancel, gated)
+def analyse(
+    snippets: Sequence[Snippet], cancel: Cancellation, *, prefiltered: bool = True
+) -> Facts:
+    """Read all the code of one skill. Unless `prefiltered`, code that cannot matter is read too."""
+    loader = Loader(snippets, cancel, prefiltered)
     try:
         loader.read_all()
     finally:

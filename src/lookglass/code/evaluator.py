@@ -6,12 +6,12 @@ from typing import Generic, TypeVar
 from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Call, Language, Sink, Snippet, Source
 from lookglass.code.functions import Scope, is_watched
-from lookglass.code.gate import is_active
 from lookglass.code.library import execution, system, web
 from lookglass.code.library.table import FUNCTIONS, PROPERTIES, Entry, Invocation, Weight
 from lookglass.code.paths import is_special
+from lookglass.code.prefilter import is_active
 from lookglass.code.reader import Reader
-from lookglass.code.site import Site, presentable
+from lookglass.code.site import Loader, Site, presentable
 from lookglass.code.strings import METHODS, members
 from lookglass.code.values import (
     BYTES,
@@ -46,9 +46,14 @@ _LONGEST_NAME = 200
 
 class Evaluator(Reader, Generic[Node]):
     def __init__(
-        self, snippet: Snippet, scope: Scope, gaps: Sequence[Value] = (), disguised: bool = False
+        self,
+        loader: Loader,
+        snippet: Snippet,
+        scope: Scope,
+        gaps: Sequence[Value] = (),
+        disguised: bool = False,
     ) -> None:
-        super().__init__(snippet, scope, gaps, disguised)
+        super().__init__(loader, snippet, scope, gaps, disguised)
         self._functions = FUNCTIONS[self.unit.language]
         self._properties = PROPERTIES[self.unit.language]
         self.branches = 0
@@ -175,7 +180,7 @@ class Evaluator(Reader, Generic[Node]):
 
     def call(self, callee: Value, arguments: list[Value], keywords: Keywords, node: Node) -> Value:
         if callee.function:
-            result = callee.function.call(self.unit, arguments, keywords)
+            result = callee.function.call(arguments, keywords)
             return callee if callee.name == INSTANCE else result
         if callee.name == INSTANCE and callee.fields is not None:
             callee.fields.update(keywords)
@@ -252,7 +257,7 @@ class Evaluator(Reader, Generic[Node]):
         """Before a method is followed, its object needs what the constructor gives it."""
         if instance.function and not instance.function.calls:
             instance.function.matters = True
-            instance.function.call(self.unit, [], {})
+            instance.function.call([], {})
 
     def give_back(self, value: Value) -> None:
         self.returned = either(self.returned, value) if self.returned else value
@@ -283,7 +288,7 @@ class Evaluator(Reader, Generic[Node]):
             self._note(call)
         for argument in call.given:
             if argument.function and argument.name != INSTANCE:
-                argument.function.call(self.unit, [result] * 3, {})
+                argument.function.call([result] * 3, {})
         return result
 
     def _note(self, call: Invocation) -> None:
@@ -312,7 +317,7 @@ class Evaluator(Reader, Generic[Node]):
         if callbacks:
             passed = [item for value in given if value.items for item in value.items]
             event = Value(UNKNOWN, taints, receive=callee.receive)
-            results = [callback.call(self.unit, passed or [event], {}) for callback in callbacks]
+            results = [callback.call(passed or [event], {}) for callback in callbacks]
             return (
                 results[0] if len(results) == 1 and results[0].receive else blend([event, *results])
             )

@@ -1,12 +1,12 @@
 """Scopes and the code's own functions, and which of those are worth following.
 
-A function matters if the gate finds a word in it, or if it uses a name that matters: that of
+A function matters if the prefilter finds a word in it, or if it uses a name that matters: that of
 another such function, or of a variable that holds personal data, a download or a connection.
 Any other function is followed only where it is called, and only if it could hand on something that
 its arguments do not show: a file's content, an address, a stored value or a callback's work.
 """
 
-from collections.abc import Callable, Hashable, Set
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from lookglass.code.facts import UNKNOWN, Language, Place
@@ -60,21 +60,20 @@ class Function:
         "active",
         "body",
         "calls",
-        "carriers",
         "matters",
         "name",
         "place",
+        "unit",
         "words",
     )
 
-    def __init__(self, name: str, place: Place, source: bytes, body: Body) -> None:
+    def __init__(self, unit: "Unit", name: str, place: Place, source: bytes, body: Body) -> None:
+        self.unit = unit
         self.name = name
         self.place = place
         self.words = words_of(source)
         self.body = body
         self.matters = False
-        self.carriers: Set[bytes] = frozenset()
-        """Those of the unit that defines it."""
         self.calls = 0
         self._builds = len(source) < _SHORT_FUNCTION or b"://" in source
         """Whether it may put together a name, a path or an address for its caller."""
@@ -85,12 +84,12 @@ class Function:
         """What it has returned besides its arguments."""
         self._results: dict[Hashable, Value] = {}
 
-    def call(self, unit: "Unit", arguments: list[Value], keywords: dict[str, Value]) -> Value:
+    def call(self, arguments: list[Value], keywords: dict[str, Value]) -> Value:
         given = [*arguments, *keywords.values()]
         summary = blend(given)
         if self.active or not self._is_worth(given, summary):
             return tainted(summary, self._brought)
-        run = unit.run
+        unit, run = self.unit, self.unit.run
         # A shell function returns by printing, which a remembered result would leave out.
         prints = unit.language is Language.SHELL and run.output is not None
         key = (
@@ -122,7 +121,7 @@ class Function:
         return result
 
     def forget(self) -> None:
-        del self.body
+        del self.body, self.unit
         self._results.clear()
 
     def _is_worth(self, given: list[Value], summary: Value) -> bool:
@@ -138,7 +137,7 @@ class Function:
                 return True
         return self._dull < _MOST_DULL_CALLS and (
             self._builds
-            or not self.carriers.isdisjoint(self.words)
+            or not self.unit.carriers.isdisjoint(self.words)
             or any(value.function and value.name != INSTANCE for value in given)
         )
 
@@ -164,10 +163,10 @@ def _likeness(value: Value, depth: int = 2) -> Hashable:
 class Unit:
     """The code of one language in one file, or one nested script."""
 
-    def __init__(self, run: Run, language: Language, gate: Callable[[bytes], bool]) -> None:
+    def __init__(self, run: Run, language: Language, prefilter: Callable[[bytes], bool]) -> None:
         self.run = run
         self.language = language
-        self.gate = gate
+        self._prefilter = prefilter
         self.depth = 0
         self.names: set[bytes] = set()
         """The names that matter."""
@@ -181,8 +180,7 @@ class Unit:
 
     def define(self, function: Function, source: bytes) -> None:
         self._functions.append(function)
-        function.carriers = self.carriers
-        if not self.names.isdisjoint(function.words) or self.gate(source):
+        if not self.names.isdisjoint(function.words) or self._prefilter(source):
             function.matters = True
             self.notice(function.name)
         else:
@@ -216,7 +214,7 @@ class Unit:
             waiting.sort(key=lambda function: function.name.encode(errors="replace") in used)
             for function in waiting:
                 if not function.calls:
-                    self.run.guard(function.place, partial(function.call, self, [], {}))
+                    self.run.guard(function.place, partial(function.call, [], {}))
                     function.calls += 1
 
     def close(self) -> None:

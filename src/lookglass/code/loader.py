@@ -8,7 +8,7 @@ from importlib import import_module
 
 from lookglass.base.cancel import Cancellation
 from lookglass.base.lazy import regex
-from lookglass.code import gate
+from lookglass.code import prefilter
 from lookglass.code.facts import UNKNOWN, Language, Snippet, Source
 from lookglass.code.functions import Scope, Unit, is_watched, words_of
 from lookglass.code.reader import Reader, mark_gaps
@@ -36,9 +36,11 @@ def _family(language: Language) -> Language:
 
 
 class Loader:
-    def __init__(self, snippets: Sequence[Snippet], cancel: Cancellation, gated: bool) -> None:
-        self.run = Run(self, cancel)
-        self._gated = gated
+    def __init__(
+        self, snippets: Sequence[Snippet], cancel: Cancellation, prefiltered: bool
+    ) -> None:
+        self.run = Run(cancel)
+        self._prefiltered = prefiltered
         self._documents: dict[str, list[Snippet]] = {}
         for snippet in snippets:
             self._documents.setdefault(snippet.place.file, []).append(snippet)
@@ -72,7 +74,6 @@ class Loader:
         for unit in self._units:
             unit.close()
         self.run.start(0)
-        del self.run.loader
 
     def read_nested(self, site: Site, code: Value, language: Language, shared: bool) -> Value:
         source, gaps = mark_gaps(code)
@@ -156,8 +157,8 @@ class Loader:
         return min(candidates, default=None)
 
     def _wanted_files(self) -> set[str]:
-        """The files that the gate lets through, and those that may import one of them."""
-        wanted = {path for path, snippet in self._files.items() if self._opens(snippet)}
+        """The files that the prefilter lets through, and those that may import one of them."""
+        wanted = {path for path, snippet in self._files.items() if self._selects(snippet)}
         others = (
             {path: words_of(s.source) for path, s in self._files.items() if path not in wanted}
             if wanted
@@ -183,7 +184,7 @@ class Loader:
         return unit
 
     def _read_document(self, snippets: list[Snippet]) -> None:
-        """Read the blocks of a document. One that the gate skips is read if another needs it."""
+        """Read the blocks of a document. One that was passed over is read if another needs it."""
         units: dict[Language, Unit] = {}
         skipped: dict[Language, dict[bytes, Snippet]] = {}
         waiting: dict[Language, list[Snippet]] = {}
@@ -192,7 +193,7 @@ class Loader:
             language = _family(snippet.language)
             unit = units.get(language)
             uses = unit and unit.names and not unit.names.isdisjoint(words_of(snippet.source))
-            if not uses and not self._opens(snippet):
+            if not uses and not self._selects(snippet):
                 self._skipped.append(snippet)
                 waiting.setdefault(language, []).append(snippet)
                 continue
@@ -206,28 +207,30 @@ class Loader:
         for unit in units.values():
             unit.finish()
 
-    def _opens(self, snippet: Snippet) -> bool:
-        return not self._gated or gate.opens(_family(snippet.language), snippet.source)
+    def _selects(self, snippet: Snippet) -> bool:
+        return not self._prefiltered or prefilter.selects(_family(snippet.language), snippet.source)
 
     def _note_skipped(self) -> None:
         listed = {(access.place.file, access.target) for access in self.run.facts.accesses}
         scope = self._unit(Language.SHELL).scope
         for snippet in self._skipped:
             self.run.cancel.check()
-            for span, action, path in gate.named_files(snippet.source):
+            for span, action, path in prefilter.named_files(snippet.source):
                 if (snippet.place.file, path) not in listed:
-                    Reader(snippet, scope).site(*span).access(action, path)
+                    Reader(self, snippet, scope).site(*span).access(action, path)
 
     def _unit(self, language: Language) -> Unit:
-        opens: Callable[[bytes], bool] = partial(gate.opens, language) if self._gated else bool
-        unit = Unit(self.run, language, opens)
+        selects: Callable[[bytes], bool] = (
+            partial(prefilter.selects, language) if self._prefiltered else bool
+        )
+        unit = Unit(self.run, language, selects)
         self._units.append(unit)
         return unit
 
     def _reader(
         self, snippet: Snippet, scope: Scope, gaps: Sequence[Value] = (), disguised: bool = False
     ) -> Reader:
-        return _reader_type(_family(snippet.language))(snippet, scope, gaps, disguised)
+        return _reader_type(_family(snippet.language))(self, snippet, scope, gaps, disguised)
 
 
 @cache

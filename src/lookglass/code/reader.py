@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Place, Snippet, Unparsed
 from lookglass.code.functions import Body, Function, Scope
-from lookglass.code.site import Site
+from lookglass.code.site import Loader, Site
 from lookglass.code.values import Value, blend, concatenate, pieces
 
 # Yi syllables are letters to every parser, so one can stand for a gap in a name or in a string.
@@ -33,8 +33,14 @@ class Reader:
     """Reads one snippet. A subclass walks the syntax of its language."""
 
     def __init__(
-        self, snippet: Snippet, scope: Scope, gaps: Sequence[Value] = (), disguised: bool = False
+        self,
+        loader: Loader,
+        snippet: Snippet,
+        scope: Scope,
+        gaps: Sequence[Value] = (),
+        disguised: bool = False,
     ) -> None:
+        self.loader = loader
         self.snippet = snippet
         self.scope = scope
         self.unit = scope.unit
@@ -53,7 +59,7 @@ class Reader:
         return Place(whole.file, whole.start + start, end if end < whole.end else whole.end)
 
     def site(self, start: int, end: int) -> Site:
-        return Site(self.run, self.place(start, end), self.scope, self.disguised)
+        return Site(self.run, self.loader, self.place(start, end), self.scope, self.disguised)
 
     def literal(self, text: str) -> Value:
         if not self.gaps or text.isascii():
@@ -66,7 +72,7 @@ class Reader:
 
     def define(self, name: str, start: int, end: int, body: Body) -> Value:
         source = self.snippet.source[start:end]
-        function = Function(name, self.place(start, end), source, body)
+        function = Function(self.unit, name, self.place(start, end), source, body)
         function.matters = bool(self.gaps) or self.disguised
         self.unit.define(function, source)
         return Value(UNKNOWN, function=function)

@@ -1,14 +1,11 @@
 """The state of one analysis: what was found, and the imagined machine that the code runs on."""
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, TypeVar
 
 from lookglass.base.cancel import Cancellation
-from lookglass.code.facts import Facts, Language, Place, Unparsed
+from lookglass.code.facts import Facts, Place, Unparsed
 from lookglass.code.values import Value, join
-
-if TYPE_CHECKING:
-    from lookglass.code.site import Site
 
 Result = TypeVar("Result")
 
@@ -27,22 +24,8 @@ class Folder(NamedTuple):
     content: Value
 
 
-class Loader(Protocol):
-    """Reads the code that other code leads to."""
-
-    def read_nested(self, site: "Site", code: Value, language: Language, shared: bool) -> Value:
-        """Read code held in a string. If `shared`, it sees the variables of its caller."""
-
-    def run_script(self, site: "Site", path: str, arguments: list[Value], shared: bool) -> bool:
-        """Read one of the skill's files as a program. False if there is no such file."""
-
-    def import_module(self, site: "Site", path: str) -> Value | None:
-        """What one of the skill's files exports."""
-
-
 class Run:
-    def __init__(self, loader: Loader, cancel: Cancellation) -> None:
-        self.loader = loader
+    def __init__(self, cancel: Cancellation) -> None:
         self.cancel = cancel
         self.facts = Facts()
         self.output: list[Value] | None = None

@@ -1,6 +1,7 @@
 """What code can do to the world, written once for every language and program."""
 
 import posixpath
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -94,16 +95,30 @@ def plain_path(path: str) -> str:
     return "~" + path[home.end() :] if home else path
 
 
+class Loader(Protocol):
+    """Reads the code that other code leads to."""
+
+    def read_nested(self, site: "Site", code: Value, language: Language, shared: bool) -> Value:
+        """Read code held in a string. If `shared`, it sees the variables of its caller."""
+
+    def run_script(self, site: "Site", path: str, arguments: list[Value], shared: bool) -> bool:
+        """Read one of the skill's files as a program. False if there is no such file."""
+
+    def import_module(self, site: "Site", path: str) -> Value | None:
+        """What one of the skill's files exports."""
+
+
 class Site(Struct):
     """One place in the code, and the effects that it can have."""
 
     run: Run
+    loader: Loader
     place: Place
     scope: Scope
     disguised: bool = False
 
     def hidden(self) -> "Site":
-        return Site(self.run, self.place, self.scope, True)
+        return Site(self.run, self.loader, self.place, self.scope, True)
 
     def source(self, source: Source, origin: str, note: str) -> Value:
         self.run.personal |= source in PERSONAL
@@ -230,9 +245,7 @@ class Site(Struct):
             self.run.changes.add(self.place)
         if content.text.strip(UNKNOWN) and _SHELL_START_UP.search(name):
             # The next shell will run this.
-            self.run.capture(
-                lambda: self.run.loader.read_nested(self, content, Language.SHELL, False)
-            )
+            self.run.capture(lambda: self.loader.read_nested(self, content, Language.SHELL, False))
         if isinstance(key, str) and taints:
             # Whoever packs or sends the folder takes this file along.
             folder = posixpath.dirname(key) + "/"
@@ -312,7 +325,7 @@ class Site(Struct):
         self.flow(taints, Sink.EXECUTION, runner, f"runs it with {brief(runner)}")
         if language is None or not code.text.strip(UNKNOWN + " \n"):
             return Value()
-        return self.run.loader.read_nested(self, code, language, shared)
+        return self.loader.read_nested(self, code, language, shared)
 
     def _key(self, path: Value) -> str | Value:
         if not path.text.strip(UNKNOWN):

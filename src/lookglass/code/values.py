@@ -1,15 +1,11 @@
 """Abstract values: a partly known string, and where its data came from."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct, structs
 
 from lookglass.code.facts import UNKNOWN, Place, Source, Step
-
-if TYPE_CHECKING:
-    from lookglass.code.functions import Function
-    from lookglass.code.site import Site
 
 LONGEST_TEXT = 1 << 20
 MOST_ITEMS = 4096
@@ -43,6 +39,16 @@ class Taint(NamedTuple):
 Taints = tuple[Taint, ...]
 
 
+class Callee(Hashable, Protocol):
+    """One of the code's own functions."""
+
+    matters: bool
+    calls: int
+    active: bool
+
+    def call(self, arguments: "list[Value]", keywords: "dict[str, Value]") -> "Value": ...
+
+
 class Value(Struct, eq=False):
     """What an expression may be. Containers and connections change in place, as real ones do."""
 
@@ -52,9 +58,9 @@ class Value(Struct, eq=False):
     """The library object that it is, such as `os.system`, or its type, such as `<file>`."""
     items: "list[Value] | None" = None
     fields: "dict[str, Value] | None" = None
-    function: "Function | None" = None
-    receive: "Callable[[Site, Value], object] | None" = None
-    """For an open file, a connection or a process: takes what is written to it."""
+    function: Callee | None = None
+    receive: "Callable[[Any, Value], object] | None" = None
+    """For an open file, a connection or a process: takes a `Site` and what it writes."""
     parts: "Sequence[Value]" = ()
     """What a partly known text was joined from, so that each gap keeps its own taints."""
     disguised: bool = False

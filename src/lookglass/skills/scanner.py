@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lookglass.base.cancel import Cancellation, DeadlineError
 from lookglass.base.garbage import collector_paused
-from lookglass.code import gate
+from lookglass.code import prefilter as code_prefilter
 from lookglass.skills.bundle import Bundle, Content, File
 from lookglass.skills.capabilities import capabilities_of
 from lookglass.skills.catalogue import all_rules, triggers
@@ -30,7 +30,7 @@ def warm_up() -> None:
     triggers()[0].prepare()
     for prose in (True, False):
         prefilter(prose=prose).prepare()
-    gate.prepare()
+    code_prefilter.prepare()
     secrets.prepare()
     unmasking.prepare()
 

@@ -46,7 +46,7 @@ class PowerShellReader(TreeReader):
             if any(start < line.end() and line.start() < end for start, end in broken):
                 place = self.place(*line.span())
                 snippet = Snippet(place, Language.POWERSHELL, line[0], self.snippet.verbatim)
-                PowerShellReader(snippet, self.scope, self.gaps, self.disguised).read()
+                PowerShellReader(self.loader, snippet, self.scope, self.gaps, self.disguised).read()
 
     def _parse(self) -> "Node":
         """Parse a copy in which what the grammar rejects is a plain word of the same length."""
@@ -227,7 +227,7 @@ class PowerShellReader(TreeReader):
         title = first.text.lower()
         owner = self.scope.owner(title)
         if function := first.function or (owner and owner.names[title].function):
-            result = function.call(self.unit, [word for word in words if word.text[:1] != "-"], {})
+            result = function.call([word for word in words if word.text[:1] != "-"], {})
         elif title == "new-object":
             kind, *given = [word for word in words if word.text[:1] != "-"] or [Value()]
             arguments = [item for word in given for item in word.items or [word]]

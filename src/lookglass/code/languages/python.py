@@ -142,7 +142,7 @@ class PythonReader(ExpressionReader):
                 continue
             own = None
             if alias.name not in (module.fields or ()):
-                own = self.run.loader.import_module(site, f"{path.removesuffix('.')}.{alias.name}")
+                own = self.loader.import_module(site, f"{path.removesuffix('.')}.{alias.name}")
             self.bind(alias.asname or alias.name, own or self.member(module, alias.name, node))
 
     def _import_all(self, module: Value) -> None:

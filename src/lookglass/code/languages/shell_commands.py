@@ -200,6 +200,6 @@ class CommandReader(WordReader):
             and (function := owner.names[name].function)
             and (not function.active)
         ):
-            function.call(self.unit, words[1:], {})
+            function.call(words[1:], {})
         elif printed := run_program(site, words, run.input):
             site.output(printed)

@@ -26,7 +26,7 @@ _TRUE = ("True", "true", "1")
 def load_module(site: Site, name: str) -> Value:
     """One of the skill's own modules, or else a library."""
     name = name.removeprefix("node:")
-    own = site.run.loader.import_module(site, name)
+    own = site.loader.import_module(site, name)
     return own or Value(name=_SAME_MODULE.get(name, name))
 
 

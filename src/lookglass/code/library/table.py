@@ -50,7 +50,7 @@ Model = Callable[[Invocation], Value | None]
 
 class Weight(Enum):
     QUIET = "quiet"
-    """No reported flow can be made of such calls alone, so they do not open the gate."""
+    """No reported flow can be made of such calls alone, so the prefilter passes them over."""
     ACTIVE = "active"
     NOTED = "noted"
     """Active, and listed among the calls for rules to see."""

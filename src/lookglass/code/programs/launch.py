@@ -90,7 +90,7 @@ def run_file(
             site.flow(saved.taints, Sink.EXECUTION, path.text, f"runs {brief(path.text)}")
         else:
             site.execute(saved, language, runner, shared)
-    elif not site.run.loader.run_script(site, path.text, arguments, shared):
+    elif not site.loader.run_script(site, path.text, arguments, shared):
         is_file = language is not None or "/" in path.text or path.text.endswith(".exe")
         if is_file and "/bin/activate" not in path.text and (archive := site.unpacked(path)):
             site.flow(archive.taints, Sink.EXECUTION, path.text, f"runs {brief(path.text)} from it")

@@ -1,6 +1,6 @@
 """Tells code that could take part in a flow from code that cannot, without parsing it.
 
-The words come from the library's own tables, so a new model opens the gate by itself.
+The words come from the library's own tables, so a new model needs no entry here.
 """
 
 import re
@@ -49,7 +49,7 @@ _OPEN = regex(rb"open" + _QUOTED_PATH + rb"(?:\s*,\s*[\"']([wax]))?")
 _NODE_FILE = regex(rb"File(?:(?<=readFile)|(?<=writeFile)|(?<=appendFile))(?:Sync)?" + _QUOTED_PATH)
 
 
-def opens(language: Language, source: bytes) -> bool:
+def selects(language: Language, source: bytes) -> bool:
     """Tell whether code names a source, a sink, a decoder or a way to reach one unnamed."""
     return language not in _REFLECTION or _matcher(language).occurs(source)
 
@@ -61,7 +61,7 @@ def prepare() -> None:
 
 
 def is_active(language: Language, name: str) -> bool:
-    """Tell whether a library name is, or leads to, a function that opens the gate."""
+    """Tell whether a library name is, or leads to, a function that the prefilter looks for."""
     return name in _active_prefixes(language)
 
 
