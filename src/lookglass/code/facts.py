@@ -17,6 +17,17 @@ class Language(StrEnum):
     JAVASCRIPT = "javascript"
     TYPESCRIPT = "typescript"
     POWERSHELL = "powershell"
+    RUBY = "ruby"
+    PERL = "perl"
+    PHP = "php"
+    GO = "go"
+    RUST = "rust"
+    LUA = "lua"
+    BATCH = "batch"
+    VBSCRIPT = "vbscript"
+    APPLESCRIPT = "applescript"
+    GENERIC = "generic"
+    """Any other language, or one that is not known."""
 
 
 class Place(Struct, frozen=True, order=True, gc=False):

@@ -39,6 +39,7 @@ class Loader:
     def __init__(
         self, snippets: Sequence[Snippet], cancel: Cancellation, prefiltered: bool
     ) -> None:
+        snippets = [snippet for snippet in snippets if _family(snippet.language) in _READERS]
         self.run = Run(cancel)
         self._prefiltered = prefiltered
         self._documents: dict[str, list[Snippet]] = {}
