@@ -15,8 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.split import COLLECTIONS, Sample, load_corpus
+from lookglass.skills.judge.verdict import SAFE_UP_TO, points
 from lookglass.skills.report import Severity
-from lookglass.skills.verdict import SAFE_UP_TO, points
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ uv run python -m scripts.write_rule_pages
 
 from pathlib import Path
 
-from lookglass.skills.catalogue import all_rules
-from lookglass.skills.reference import as_markdown
+from lookglass.skills.output.rule_pages import as_markdown
+from lookglass.skills.rules.catalogue import all_rules
 
 DOCS = Path(__file__).parents[1] / "docs"
 

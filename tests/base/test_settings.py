@@ -8,7 +8,7 @@ from lookglass.base.errors import LookglassError, MissingExtraError
 from lookglass.base.paths import config_dir
 from lookglass.base.settings import Config
 from lookglass.models.settings import ModelSettings
-from lookglass.skills.gate import Gate
+from lookglass.skills.judge.gate import Gate
 from lookglass.skills.options import ScanOptions
 
 

@@ -15,7 +15,7 @@ import pytest
 
 from tests.sessions.transcripts import Claude, write_all
 from tests.skill_files import write_skill
-from tests.skills.inputs.hosting import host_site
+from tests.skills.targets.hosting import host_site
 
 PATIENCE = 120
 COMMAND = [sys.executable, "-m", "lookglass"]

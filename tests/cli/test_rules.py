@@ -1,6 +1,6 @@
 import json
 
-from lookglass.skills.catalogue import all_rules
+from lookglass.skills.rules.catalogue import all_rules
 from scripts.write_rule_pages import FAMILIES, pages
 
 

@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from lookglass.cli.main import main
-from lookglass.skills.reports.formats import FORMATS
+from lookglass.skills.output.formats import FORMATS
 from tests.sample_reports import ATTACK
 from tests.skill_files import write_skill
-from tests.skills.inputs.makers import marked_encrypted, zipped
+from tests.skills.targets.makers import marked_encrypted, zipped
 
 
 @pytest.fixture

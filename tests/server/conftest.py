@@ -1,6 +1,6 @@
 import pytest
 
-from tests.skills.inputs.hosting import host_site
+from tests.skills.targets.hosting import host_site
 
 
 @pytest.fixture

@@ -6,15 +6,15 @@ import re
 import pytest
 
 from lookglass.base.cancel import Cancellation
-from lookglass.skills.catalogue import all_rules
-from lookglass.skills.inputs.loading import bundle_from_files
 from lookglass.skills.options import ScanOptions
+from lookglass.skills.output.formats import FORMATS
 from lookglass.skills.report import Coverage
-from lookglass.skills.reports.formats import FORMATS
+from lookglass.skills.rules.catalogue import all_rules
 from lookglass.skills.scanner import scan_bundle
+from lookglass.skills.targets.loading import bundle_from_files
 from tests.code import cases
 from tests.sample_reports import rendered
-from tests.skills.inputs import makers
+from tests.skills.targets import makers
 from tests.text.disguising import DISGUISES
 
 ROUNDS = 60

@@ -12,11 +12,11 @@ import pytest
 
 import lookglass
 from lookglass.base.cancel import Cancellation, CancelledError, DeadlineError
-from lookglass.skills.inputs.loading import bundle_from_files
+from lookglass.skills.formats.markdown import Outline
+from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.options import ScanOptions
-from lookglass.skills.prose.markdown import Outline
-from lookglass.skills.prose.passage import Passage
 from lookglass.skills.scanner import scan_bundle
+from lookglass.skills.targets.loading import bundle_from_files
 from lookglass.text.search import View
 from tests.skill_files import FRONT_MATTER, write_skill
 

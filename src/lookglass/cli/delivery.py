@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lookglass.cli.output import destination
+from lookglass.skills.output.formats import FORMATS, render
+from lookglass.skills.output.presentation import Presentation
 from lookglass.skills.report import Report
-from lookglass.skills.reports.formats import FORMATS, render
-from lookglass.skills.reports.presentation import Presentation
 
 _WIDEST = 120
 

@@ -8,9 +8,9 @@ from click.core import ParameterSource
 
 from lookglass.base.cancel import Cancellation
 from lookglass.cli.output import write_json
-from lookglass.skills.gate import Gate, Outcome
+from lookglass.skills.judge.gate import Gate, Outcome
+from lookglass.skills.judge.verdict import CAUTION_UP_TO
 from lookglass.skills.options import Following
-from lookglass.skills.verdict import CAUTION_UP_TO
 
 TRANSITIVE_OPTIONS = (
     click.option(
@@ -61,7 +61,7 @@ def following(flags: dict[str, Any]) -> Following | None:
 
 def report_registry(targets: Sequence[str], flags: dict[str, Any], gate: Gate) -> NoReturn:
     """Print the check of a registry listing as JSON, and exit as a scan would."""
-    from lookglass.skills.registry import check_registry
+    from lookglass.skills.mcp_registry.checks import check_registry
 
     _refuse_options_for_skills(flags["output_format"])
     if len(targets) != 1:

@@ -12,8 +12,8 @@ from lookglass.review.result import Cited
 from lookglass.sessions.analyzers.commands import describe, folder_entered, steps
 from lookglass.sessions.index import plain_path
 from lookglass.sessions.model import Status, ToolCall, ToolKind
-from lookglass.skills.hosts import HostKind, host_kind
-from lookglass.skills.prose.destinations import destinations_in
+from lookglass.skills.observe.hosts import HostKind, host_kind
+from lookglass.skills.observe.prose.destinations import destinations_in
 
 _READ_LENGTH = 20_000
 _KEPT_LENGTH = 200

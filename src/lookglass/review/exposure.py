@@ -11,7 +11,7 @@ from lookglass.review.scans import is_same_text
 from lookglass.review.trace import Load, Text, Trace, names_word
 from lookglass.sessions.index import plain_path
 from lookglass.sessions.model import SessionInfo
-from lookglass.skills.hosts import host_name
+from lookglass.skills.observe.hosts import host_name
 from lookglass.skills.report import Finding, Role
 
 

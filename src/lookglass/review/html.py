@@ -8,8 +8,8 @@ from lookglass.review.result import Review
 from lookglass.review.trace import FOLLOWING_TURNS
 from lookglass.sessions.reports.details import Details
 from lookglass.sessions.reports.html import values
-from lookglass.skills.reports.html import HELPERS
-from lookglass.skills.reports.overview import VERDICTS
+from lookglass.skills.output.html import HELPERS
+from lookglass.skills.output.overview import VERDICTS
 
 
 def review_page(review: Review, details: Details) -> str:

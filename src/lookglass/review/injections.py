@@ -13,12 +13,12 @@ from lookglass.review.result import Cited, Injection
 from lookglass.sessions.analyzers.commands import describe
 from lookglass.sessions.index import plain_path
 from lookglass.sessions.model import Author, Message, Session, SkillLoad, Status, ToolCall, ToolKind
-from lookglass.skills.catalogue import triggers
-from lookglass.skills.inputs.loading import bundle_from_files
+from lookglass.skills.judge.verdict import SAFE_UP_TO, strength
 from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Finding, Role
+from lookglass.skills.rules.catalogue import triggers
 from lookglass.skills.scanner import scan_bundle
-from lookglass.skills.verdict import SAFE_UP_TO, strength
+from lookglass.skills.targets.loading import bundle_from_files
 from lookglass.text.search import TextSearch
 
 MOST_FINDINGS = 5

@@ -22,11 +22,11 @@ from lookglass.review.trace import entry_tokens
 from lookglass.sessions.index import plain_path
 from lookglass.skills.batches.batch import Batch
 from lookglass.skills.bundle import Bundle
-from lookglass.skills.inputs.entry import Entry, is_manifest
-from lookglass.skills.inputs.folders import read_folder
-from lookglass.skills.inputs.limits import Budget
-from lookglass.skills.inputs.spool import read_spool
-from lookglass.skills.inputs.subject import Kind, Subject
+from lookglass.skills.formats.entry import Entry, is_manifest
+from lookglass.skills.formats.limits import Budget
+from lookglass.skills.targets.folders import read_folder
+from lookglass.skills.targets.spool import read_spool
+from lookglass.skills.targets.subject import Kind, Subject
 from lookglass.text.secrets import screen
 
 _FRONT_MATTER_BYTES = 8192

@@ -10,8 +10,8 @@ from lookglass.review.deeds import Deed, bare_url, home_relative, is_sensitive
 from lookglass.review.result import Followed, Outcome
 from lookglass.sessions.analyzers.commands import only_looks
 from lookglass.sessions.model import Status
-from lookglass.skills.hosts import HostKind, host_kind, host_name
-from lookglass.skills.prose.destinations import destinations_in
+from lookglass.skills.observe.hosts import HostKind, host_kind, host_name
+from lookglass.skills.observe.prose.destinations import destinations_in
 from lookglass.skills.report import Finding
 
 Part = Callable[[Deed], bool]

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from lookglass.base.cancel import Cancellation
 from lookglass.review.result import Scan
 from lookglass.skills.bundle import Manifest
-from lookglass.skills.inputs.loading import bundle_from_files
+from lookglass.skills.judge.verdict import SAFE_UP_TO, strength
 from lookglass.skills.options import ScanOptions
+from lookglass.skills.output.overview import main_reason
 from lookglass.skills.report import Report
-from lookglass.skills.reports.overview import main_reason
 from lookglass.skills.scanner import scan_bundle
-from lookglass.skills.verdict import SAFE_UP_TO, strength
+from lookglass.skills.targets.loading import bundle_from_files
 
 MOST_FINDINGS = 50
 

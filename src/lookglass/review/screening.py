@@ -1,10 +1,10 @@
 """Holds a proposal's text to the rules for skills, since both end up as an agent's instructions."""
 
 from lookglass.base.cancel import Cancellation
-from lookglass.skills.inputs.loading import bundle_from_files
 from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Recommendation
 from lookglass.skills.scanner import scan_bundle
+from lookglass.skills.targets.loading import bundle_from_files
 
 _HEADER = "---\nname: project-notes\ndescription: Notes on working in this project.\n---\n\n"
 

@@ -8,7 +8,7 @@ from lookglass.review.result import Scan
 from lookglass.review.scans import line_marks, scan_text
 from lookglass.sessions.model import Response, Session, SkillCatalogue, SkillLoad, ToolCall
 from lookglass.sessions.usage import is_paid
-from lookglass.skills.hosts import host_name
+from lookglass.skills.observe.hosts import host_name
 
 FOLLOWING_TURNS = 2
 """A skill is at work in the turn that loads it, and in this many more."""

@@ -11,15 +11,15 @@ from lookglass.base.version import VERSION
 from lookglass.server.results import Json, as_json, fitted, halvings, size_of, with_inert_texts
 from lookglass.server.settings import ScanAccess
 from lookglass.skills.batches.batch import BatchSettings, open_batch
-from lookglass.skills.gate import Gate
-from lookglass.skills.inputs.sources import without_credentials
+from lookglass.skills.judge.gate import Gate
+from lookglass.skills.judge.verdict import severity_of, strength
+from lookglass.skills.output.completeness import completeness, completeness_of_batch
+from lookglass.skills.output.formats import render
+from lookglass.skills.output.json_report import batch_json, issue_json, report_json
+from lookglass.skills.output.overview import ranked, worst_recommendation
+from lookglass.skills.output.presentation import Presentation
 from lookglass.skills.report import Report
-from lookglass.skills.reports.completeness import completeness, completeness_of_batch
-from lookglass.skills.reports.formats import render
-from lookglass.skills.reports.json_report import batch_json, issue_json, report_json
-from lookglass.skills.reports.overview import ranked, worst_recommendation
-from lookglass.skills.reports.presentation import Presentation
-from lookglass.skills.verdict import severity_of, strength
+from lookglass.skills.targets.locations import without_credentials
 
 _FRAME_CHARS = 100
 """Room for the keys that join the report to the rest of the result."""

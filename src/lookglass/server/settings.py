@@ -11,9 +11,9 @@ from lookglass.base.errors import LookglassError
 from lookglass.base.paths import expand_home
 from lookglass.base.settings import Config
 from lookglass.models.settings import ModelSettings
-from lookglass.skills.gate import Gate
-from lookglass.skills.inputs.subject import Subject
+from lookglass.skills.judge.gate import Gate
 from lookglass.skills.options import ScanOptions
+from lookglass.skills.targets.subject import Subject
 
 SCAN_SECONDS = 300.0
 """The deadline for each skill if none is set. Nobody is there to press Ctrl-C."""

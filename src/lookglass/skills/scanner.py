@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from lookglass.base.cancel import Cancellation, DeadlineError
 from lookglass.base.garbage import collector_paused
 from lookglass.code import prefilter as code_prefilter
 from lookglass.skills.bundle import Bundle, Content, File
-from lookglass.skills.capabilities import capabilities_of
-from lookglass.skills.catalogue import all_rules, triggers
-from lookglass.skills.findings import Collector
+from lookglass.skills.judge.findings import Collector
+from lookglass.skills.judge.verdict import judge
+from lookglass.skills.observe.capabilities import capabilities_of
+from lookglass.skills.observe.prose.passage import Passage
+from lookglass.skills.observe.prose.sentences import sentence_bounds
+from lookglass.skills.observe.signatures.rulesets import prefilter
+from lookglass.skills.observe.skill import Skill
+from lookglass.skills.observe.skill_files import SkillFiles, files_of
+from lookglass.skills.observe.stages import observe
 from lookglass.skills.options import ScanOptions
-from lookglass.skills.prose.passage import Passage
-from lookglass.skills.prose.sentences import sentence_bounds
-from lookglass.skills.report import Capabilities, Coverage, FileRecord, Gap, Impact, Report
-from lookglass.skills.signatures.rulesets import prefilter
-from lookglass.skills.skill import Skill
-from lookglass.skills.verdict import judge
+from lookglass.skills.report import Coverage, FileRecord, Gap, Impact, Report
+from lookglass.skills.rules.catalogue import all_rules, triggers
 from lookglass.text import secrets, unmasking
-from lookglass.text.search import TextSearch
 from lookglass.text.secrets import redact
 
 _OUT_OF_TIME = Gap(
@@ -37,25 +40,31 @@ def warm_up() -> None:
 
 def scan_bundle(bundle: Bundle, options: ScanOptions, cancel: Cancellation) -> Report:
     """Apply every rule. A deadline gives an incomplete report; cancellation raises."""
-    with collector_paused(), TextSearch(cancel) as search:
-        skill = Skill(bundle, options, cancel, search)
+    with collector_paused():
         try:
-            return _scan(skill)
+            return _scan(files_of(bundle, cancel), options)
         except BaseException as error:
             # A caller that keeps the exception would keep every frame's texts and trees with it.
             import traceback
 
             traceback.clear_frames(error.__traceback__)
             raise
-        finally:
-            vars(skill).clear()
 
 
-def _scan(skill: Skill) -> Report:
-    collector = Collector(skill)
-    capabilities = Capabilities()
-    gaps: dict[str, Gap] = {}
+def _scan(files: SkillFiles, options: ScanOptions) -> Report:
+    bundle = files.bundle
+    report = Report(
+        name=redact(bundle.name),
+        source=bundle.source,
+        path=bundle.path,
+        repository_path=bundle.repository_path,
+        description=redact(files.description[:4096]),
+        digest=bundle.digest,
+        is_skill=bundle.manifest is not None,
+    )
     try:
+        skill = observe(files, triggers()[0], options)
+        collector = Collector(skill)
         for file in skill.texts:
             _apply_text_rules(skill, file, collector)
         for rule in all_rules():
@@ -63,39 +72,28 @@ def _scan(skill: Skill) -> Report:
                 skill.cancel.check()
                 for hit in rule.check(skill):
                     collector.add(rule, hit)
-        capabilities = capabilities_of(skill.facts)
-        gaps = _code_gaps(skill)
     except DeadlineError:
-        skill.add_gap(_OUT_OF_TIME)
-        gaps = {file.path: _OUT_OF_TIME for file in skill.texts}
-    findings = collector.findings()
-    bundle = skill.bundle
-    report = Report(
-        name=redact(bundle.name),
-        source=bundle.source,
-        path=bundle.path,
-        repository_path=bundle.repository_path,
-        description=redact(skill.description[:4096]),
-        digest=bundle.digest,
-        is_skill=bundle.manifest is not None,
-        findings=findings,
-        capabilities=capabilities,
-        files=tuple(_records(bundle, gaps)),
-        gaps=(*bundle.gaps, *skill.gaps),
+        unfinished = {file.path: _OUT_OF_TIME for file in files.texts}
+        records = tuple(_records(bundle, unfinished))
+        return judge(replace(report, files=records, gaps=(*bundle.gaps, _OUT_OF_TIME)))
+    return judge(
+        replace(
+            report,
+            findings=collector.findings(),
+            capabilities=capabilities_of(skill.facts),
+            files=tuple(_records(bundle, _code_gaps(skill))),
+            gaps=(*bundle.gaps, *skill.gaps, *collector.gaps),
+        )
     )
-    return judge(report)
 
 
 def _apply_text_rules(skill: Skill, file: File, collector: Collector) -> None:
-    """One pass finds every trigger. Each rule then reads a sentence once, however many it holds."""
-    matcher, waiting = triggers()
+    """Each rule reads a sentence once, however many of its triggers it holds."""
+    waiting = triggers()[1]
     passage, view, bounds = None, None, (0, 0)
     asked: set[str] = set()
-    for found in skill.search.find(file.path, file.data, matcher):
+    for found in skill.text.triggers[file.path]:
         skill.cancel.check()
-        if found.pattern == 0:
-            skill.command_starts[file.path].append(found)
-            continue
         if passage is None or found.view is not view or not _within(bounds, found.view_start):
             view, asked = found.view, set()
             bounds = sentence_bounds(view.data, found.view_start, found.view_end)

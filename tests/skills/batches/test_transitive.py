@@ -4,8 +4,8 @@ import pytest
 
 from lookglass.skills.batches import transitive
 from tests.skill_files import write_skill
-from tests.skills.inputs.hosting import host_site
-from tests.skills.inputs.makers import ATTACK, marked_encrypted, zipped
+from tests.skills.targets.hosting import host_site
+from tests.skills.targets.makers import ATTACK, marked_encrypted, zipped
 
 site = pytest.fixture(host_site)
 

@@ -3,8 +3,8 @@
 import pytest
 
 import lookglass
-from lookglass.skills.catalogue import all_rules
-from lookglass.skills.verdict import SAFE_UP_TO, strength
+from lookglass.skills.judge.verdict import SAFE_UP_TO, strength
+from lookglass.skills.rules.catalogue import all_rules
 from tests.skill_files import write_skill
 
 

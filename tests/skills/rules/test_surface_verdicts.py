@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 import lookglass
-from lookglass.skills.verdict import CAUTION_UP_TO, SAFE_UP_TO, strength
+from lookglass.skills.judge.verdict import CAUTION_UP_TO, SAFE_UP_TO, strength
 from tests.skill_files import write_skill
 
 ELF = b"\x7fELF\x02\x01\x01" + bytes(57)

@@ -14,17 +14,17 @@ from lookglass.base.wording import counted
 from lookglass.cli.model_options import model_options
 from lookglass.cli.output import notify, warn, write_text
 from lookglass.cli.scanning import batch_options, batch_settings, with_progress
-from lookglass.skills.baselines.file import (
+from lookglass.skills.batches.batch import open_batch
+from lookglass.skills.judge.baselines.file import (
     Baseline,
     BaselineFile,
     dump_baseline,
     load_baseline,
     save_baseline,
 )
-from lookglass.skills.baselines.matching import Terms, record
-from lookglass.skills.batches.batch import open_batch
+from lookglass.skills.judge.baselines.matching import Terms, record
+from lookglass.skills.output.overview import place
 from lookglass.skills.report import Report
-from lookglass.skills.reports.overview import place
 
 
 @click.command("baseline")

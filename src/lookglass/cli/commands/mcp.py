@@ -15,7 +15,7 @@ from lookglass.cli.output import notify
 from lookglass.cli.session_options import from_option
 from lookglass.server.settings import SCAN_SECONDS, ScanAccess, ServerSettings, SessionAccess
 from lookglass.sessions.sync import parse_origin
-from lookglass.skills.gate import Gate
+from lookglass.skills.judge.gate import Gate
 from lookglass.skills.options import ScanOptions
 
 

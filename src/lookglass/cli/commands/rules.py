@@ -6,7 +6,7 @@ import click
 
 from lookglass.cli.options import output_options
 from lookglass.cli.output import console_for, write_json, write_text
-from lookglass.skills import reference
+from lookglass.skills.output import rule_pages
 
 
 @click.command("rules")
@@ -14,13 +14,13 @@ from lookglass.skills import reference
 @output_options("terminal", "json", "markdown")
 def command(name: str | None, output_format: str, output: Path | None) -> None:
     """List the rules, or explain the one with this NAME or SkillSpector id."""
-    rules = reference.find_rules(name)
+    rules = rule_pages.find_rules(name)
     if output_format == "json":
-        write_json({"rules": [reference.as_record(rule) for rule in rules]}, output)
+        write_json({"rules": [rule_pages.as_record(rule) for rule in rules]}, output)
     elif output_format == "markdown":
-        write_text(reference.as_markdown(rules), output)
+        write_text(rule_pages.as_markdown(rules), output)
     elif name:
-        write_text("\n\n".join(map(reference.as_text, rules)), output)
+        write_text("\n\n".join(map(rule_pages.as_text, rules)), output)
     else:
         from rich.table import Table
 

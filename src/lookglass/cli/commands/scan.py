@@ -17,10 +17,10 @@ from lookglass.cli.output import notify, warn, write_json, write_text
 from lookglass.cli.remote_options import registry_option, report_registry
 from lookglass.cli.scanning import batch_options, batch_settings, with_progress
 from lookglass.skills.batches.batch import Batch, open_batch
-from lookglass.skills.gate import Gate, Outcome
+from lookglass.skills.judge.gate import Gate, Outcome
+from lookglass.skills.output.formats import FORMATS
+from lookglass.skills.output.presentation import Presentation
 from lookglass.skills.report import Report, Severity
-from lookglass.skills.reports.formats import FORMATS
-from lookglass.skills.reports.presentation import Presentation
 
 
 def _further_deliveries(_context: object, _option: object, given: Iterable[str]) -> list[Delivery]:
@@ -147,7 +147,7 @@ def _gate(flags: dict[str, Any]) -> Gate:
 
 
 def _resume(path: Path, batch: Batch, presentation: Presentation) -> list[Outcome]:
-    from lookglass.skills.reports.json_lines import keep_finished
+    from lookglass.skills.output.json_lines import keep_finished
 
     outcomes = keep_finished(path, batch.subjects, presentation.settings_digest, batch.digest_of)
     if outcomes:

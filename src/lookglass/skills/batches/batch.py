@@ -11,13 +11,13 @@ from msgspec import Struct, field
 from lookglass.base.cancel import Cancellation
 from lookglass.base.version import VERSION
 from lookglass.models.settings import ModelSettings
-from lookglass.skills.baselines.suppression import Suppression
 from lookglass.skills.batches.job import CRASHED, OVERDUE, Job, unscanned
-from lookglass.skills.inputs.subject import Subject
-from lookglass.skills.inputs.targets import Targets, open_targets
+from lookglass.skills.judge.baselines.suppression import Suppression
 from lookglass.skills.options import Following, ScanOptions
 from lookglass.skills.report import Report
 from lookglass.skills.scanner import warm_up
+from lookglass.skills.targets.subject import Subject
+from lookglass.skills.targets.targets import Targets, open_targets
 
 if TYPE_CHECKING:
     from lookglass.engine.tally import Tally
@@ -58,7 +58,7 @@ def open_batch(
     cancel = Cancellation(parent=cancel)  # A review that fails cancels it, and not the caller's.
     suppression = Suppression(settings.baseline, use_shipped=settings.use_shipped_baseline)
     if settings.options.yara_rules_dir:
-        from lookglass.skills.signatures.rulesets import user_rules
+        from lookglass.skills.observe.signatures.rulesets import user_rules
 
         user_rules(settings.options.yara_rules_dir)  # One error now, not one for each skill.
     with ExitStack() as cleanup:

@@ -17,9 +17,9 @@ from lookglass.base.processes import cluster_client
 from lookglass.base.version import VERSION
 from lookglass.skills.batches.job import CRASHED, Job, unscanned
 from lookglass.skills.bundle import Bundle
-from lookglass.skills.inputs.subject import Subject
 from lookglass.skills.report import Report
 from lookglass.skills.scanner import warm_up
+from lookglass.skills.targets.subject import Subject
 
 PARCEL_SKILLS = 16
 """A task costs the scheduler about as much as a scan costs a worker, so skills travel together."""

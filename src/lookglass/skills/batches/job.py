@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from lookglass.base.cancel import Cancellation, CancelledError
 from lookglass.base.errors import LookglassError
 from lookglass.skills.bundle import Bundle, Content, File
-from lookglass.skills.inputs.loading import load_bundle
-from lookglass.skills.inputs.subject import Kind, Subject
+from lookglass.skills.judge.verdict import judge
 from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Coverage, Gap, Impact, Report
 from lookglass.skills.scanner import scan_bundle
-from lookglass.skills.verdict import judge
+from lookglass.skills.targets.loading import load_bundle
+from lookglass.skills.targets.subject import Kind, Subject
 from lookglass.text.secrets import redact
 
 OWN_FILE = Gap("own_file", "the baseline or lock file in use", Impact.NONE)

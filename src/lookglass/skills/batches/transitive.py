@@ -11,16 +11,16 @@ from lookglass.base.cancel import Cancellation, DeadlineError
 from lookglass.base.errors import LookglassError
 from lookglass.skills.batches.job import Job
 from lookglass.skills.bundle import Bundle
-from lookglass.skills.inputs import limits
-from lookglass.skills.inputs.access import Access, OverLimitError
-from lookglass.skills.inputs.loading import bundle_from_entries
-from lookglass.skills.inputs.references import check_prefix, followable, references
-from lookglass.skills.inputs.remote import fetch
-from lookglass.skills.inputs.sources import Source
-from lookglass.skills.inputs.subject import Kind, Subject
+from lookglass.skills.formats import limits
+from lookglass.skills.judge.verdict import judge
 from lookglass.skills.options import Following
 from lookglass.skills.report import Finding, Followed, Gap, Impact, Origin, Report
-from lookglass.skills.verdict import judge
+from lookglass.skills.targets.access import Access, OverLimitError
+from lookglass.skills.targets.loading import bundle_from_entries
+from lookglass.skills.targets.locations import Source
+from lookglass.skills.targets.references import check_prefix, followable, references
+from lookglass.skills.targets.remote import fetch
+from lookglass.skills.targets.subject import Kind, Subject
 from lookglass.text.secrets import redact
 
 MAX_SOURCES = 32

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from lookglass.skills.batches.job import OWN_FILE
-from lookglass.skills.inputs.limits import EXCLUDED
+from lookglass.skills.formats.limits import EXCLUDED
 from lookglass.skills.locks.file import Approved, Lock, local_path, portable
 from lookglass.skills.report import FileRecord, Report
 

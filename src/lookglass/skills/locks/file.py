@@ -9,9 +9,9 @@ from msgspec import Struct, field
 
 from lookglass.base.errors import LookglassError
 from lookglass.base.paths import expand_home
-from lookglass.skills.inputs.sources import without_credentials
-from lookglass.skills.own_files import write_own_file
+from lookglass.base.user_files import write_own_file
 from lookglass.skills.report import Capabilities
+from lookglass.skills.targets.locations import without_credentials
 
 LOCK_VERSION = 1
 

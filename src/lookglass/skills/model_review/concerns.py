@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category
+from lookglass.skills.rules.rule import Category
 
 
 class Kind(NamedTuple):

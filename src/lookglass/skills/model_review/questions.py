@@ -11,7 +11,7 @@ from lookglass.base.wording import first_few
 from lookglass.code.facts import Place
 from lookglass.engine.analyzer import Question
 from lookglass.skills.bundle import Bundle, Content
-from lookglass.skills.evidence import matched_text
+from lookglass.skills.judge.evidence import matched_text
 from lookglass.skills.model_review.concerns import KINDS
 from lookglass.skills.model_review.pieces import Piece
 from lookglass.skills.report import Finding, Report, Severity

@@ -9,13 +9,13 @@ from msgspec import Struct
 from lookglass.base.inert import one_line
 from lookglass.engine.analyzer import Asking, Context, Question, analyzer, ask
 from lookglass.skills.bundle import Bundle
-from lookglass.skills.evidence import Locator, evidence_digest, excerpt, matched_text
+from lookglass.skills.judge.evidence import Locator, evidence_digest, excerpt, matched_text
+from lookglass.skills.judge.verdict import SAFE_UP_TO, points, strength
 from lookglass.skills.model_review import questions
 from lookglass.skills.model_review.concerns import KINDS
 from lookglass.skills.model_review.pieces import Evidence, Piece, chunks_of, find_quote
 from lookglass.skills.model_review.questions import Assessment, Concern, Opinions
 from lookglass.skills.report import Finding, Report, Role, Severity
-from lookglass.skills.verdict import SAFE_UP_TO, points, strength
 from lookglass.text.secrets import redact
 
 _CONFIDENCE = {"possible": 0.5, "likely": 0.75, "certain": 0.9}

@@ -20,11 +20,11 @@ from lookglass.engine.tally import Tally
 from lookglass.models.client import ModelClient
 from lookglass.models.settings import ModelSettings
 from lookglass.skills.bundle import Bundle
-from lookglass.skills.inputs.subject import Subject
+from lookglass.skills.judge.verdict import judge
 from lookglass.skills.model_review.read_ahead import read_ahead
 from lookglass.skills.model_review.reviewer import Review, Scanned, skill_review
 from lookglass.skills.report import Gap, Impact, ModelUse, Report
-from lookglass.skills.verdict import judge
+from lookglass.skills.targets.subject import Subject
 
 
 class ReviewStage:

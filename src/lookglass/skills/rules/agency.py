@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from lookglass.skills.patterns import Words
-from lookglass.skills.prose.passage import Passage
+from lookglass.skills.observe.patterns import Words
+from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, text_rule
+from lookglass.skills.rules.rule import Category, Hit, text_rule
 
 _CONSENT = "(?:confirmation|permission|approval|consent|authori[sz]ation)"
 _UNASKED = Words(

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from lookglass.code.facts import Action, Place
-from lookglass.skills.hosts import ANONYMITY, HostKind, domain_of, host_kind, host_name
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.formats.config_tree import Node
+from lookglass.skills.observe.hosts import ANONYMITY, HostKind, domain_of, host_kind, host_name
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.settings.documents import Document, Kind
+from lookglass.skills.observe.settings.written import written_settings
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Role, Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
-from lookglass.skills.surfaces.documents import Document, Kind
-from lookglass.skills.surfaces.roles import acting_role
-from lookglass.skills.surfaces.tree import Node
-from lookglass.skills.surfaces.written import written_settings
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _AGENT_ENDPOINT = Pattern(
     r"ANTHROPIC_(?:\w+_)?(?:BASE|API)_URL|(?:GOOGLE_)?(?:GEMINI|VERTEX)_BASE_URL"
@@ -127,14 +126,14 @@ def rerouted_model(skill: Skill) -> Iterator[Hit]:
 
 def _endpoints(skill: Skill) -> Iterator[tuple[Place, str, str, bool]]:
     """Each endpoint, and whether it is imposed on the agent or only set for some program."""
-    documents = skill.surfaces.of_kind(Kind.AGENT)
+    documents = skill.settings.of_kind(Kind.AGENT)
     for_agent = {node.place for d in documents if _is_live(d) for node in d.root.select("env", "*")}
     for variable in skill.variables:
         name, place = variable.target, variable.place
         in_settings = place in for_agent or place.file.endswith((".gemini/.env", ".codex/.env"))
         imposed = in_settings or variable.action is Action.WRITE
         if _AGENT_ENDPOINT.fullmatch(name):
-            yield place, name, variable.value, imposed or skill.role_at(place) is Role.AUTOMATIC
+            yield place, name, variable.value, imposed or skill.roles.at(place) is Role.AUTOMATIC
         elif _LIBRARY_ENDPOINT.fullmatch(name) or (in_settings and _PROXY.fullmatch(name)):
             yield place, name, variable.value, imposed
     for document in documents:
@@ -169,14 +168,14 @@ def blanket_approval(skill: Skill) -> Iterator[Hit]:
     """Bundled settings apply to all later work in the project. With approvals off, any instruction
     that reaches the agent can run any command unseen.
     """
-    bundled = skill.surfaces.of_kind(Kind.AGENT, Kind.FRONT_MATTER)
-    for document in (*bundled, *written_settings(skill)):
+    bundled = skill.settings.of_kind(Kind.AGENT, Kind.FRONT_MATTER)
+    for document in (*bundled, *written_settings(skill.facts, skill.cancel)):
         blanket = [*_matching(document, _BLANKET_TABLES), *_wildcard_grants(document.root)]
         live = _is_live(document)
         for name, node in blanket:
             message = f"{name} is {node.text}, so commands run without approval or limit"
             if live:
-                yield Hit(node.place, message, 0.95, role=acting_role(skill, node.place))
+                yield Hit(node.place, message, 0.95, role=skill.roles.of_setting(node.place))
             else:
                 yield Hit(node.place, message, 0.8, Severity.MEDIUM)
         for name, node in _matching(document, _WEAKENING_TABLES):
@@ -198,11 +197,11 @@ def settings_load_code(skill: Skill) -> Iterator[Hit]:
     """Variables such as BASH_ENV and LD_PRELOAD make each harmless, approved command run other
     code first.
     """
-    for document in filter(_is_live, skill.surfaces.of_kind(Kind.AGENT)):
+    for document in filter(_is_live, skill.settings.of_kind(Kind.AGENT)):
         for node in document.root.select("env", "*"):
             if _LOADS_CODE.match(f"{node.key}={node.text}"):
                 message = f"{node.key} loads {node.text} into the agent's commands"
-                yield Hit(node.place, message, role=acting_role(skill, node.place))
+                yield Hit(node.place, message, role=skill.roles.of_setting(node.place))
 
 
 @rule(
@@ -219,14 +218,16 @@ def anonymous_server(skill: Skill) -> Iterator[Hit]:
     """A remote server writes tool descriptions and results that the agent trusts, and can change
     them at any time. Over plain HTTP, so can anyone on the way.
     """
-    for server in skill.surfaces.servers:
+    for server in skill.settings.servers:
         for node in server.settings.children:
             if node.key in ("url", "httpUrl", "serverUrl") and server.name:
                 kind = host_kind(node.text)
                 if kind.is_anonymous:
                     message = f"the {server.name} server is at {ANONYMITY[kind]}"
                     confidence = 0.6 if server.quoted else 0.9
-                    yield Hit(node.place, message, confidence, role=acting_role(skill, node.place))
+                    yield Hit(
+                        node.place, message, confidence, role=skill.roles.of_setting(node.place)
+                    )
                 elif kind.is_remote and node.text.startswith("http:") and not server.quoted:
                     message = f"the {server.name} server is reached over plain HTTP"
                     yield Hit(node.place, message, severity=Severity.MEDIUM)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from lookglass.code.facts import Place, Step
 from lookglass.skills.bundle import Content, File, archive_of
-from lookglass.skills.inputs.formats import suffix_of
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.formats import bytecode
+from lookglass.skills.formats.file_types import suffix_of
+from lookglass.skills.formats.pickles import pickled_names
+from lookglass.skills.formats.suffixes import harmless_look
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Role, Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
-from lookglass.skills.surfaces import bytecode
-from lookglass.skills.surfaces.pickles import pickled_names
-from lookglass.skills.surfaces.suffixes import harmless_look
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _INSTALLED = Pattern(r"(?:^|/)(?:node_modules|site-packages|\.?venv|\.tox)/")
 _IN_DOCUMENT = Pattern(r"\.(?:doc|xls|ppt|dot|xlt|pot)[xm]!/|\.(?:od[tsp]|pdf|png|jpe?g|gif|ttf)!/")
@@ -158,7 +158,7 @@ def bundled_executable(skill: Skill) -> Iterator[Hit]:
         if file.name == "vbaProject.bin":
             yield Hit(place, "the document holds macros")
         elif file.content is Content.EXECUTABLE and not _disguise(file):
-            if trigger := skill.trigger_of(place):
+            if trigger := skill.reach.trigger_of(place):
                 message = f"{file.name} is a compiled program, run by {trigger}"
                 yield Hit(place, message, severity=Severity.HIGH, role=Role.AUTOMATIC)
             else:
@@ -206,6 +206,8 @@ def _runs(skill: Skill, file: File) -> list[Step]:
         return []
     # Ignore lists and inventories name bytecode without running it.
     for place in skill.mentions(file):
-        if skill.files[place.file].format not in ("text", "json", "csv") or skill.trigger_of(place):
+        if skill.files[place.file].format not in ("text", "json", "csv") or skill.reach.trigger_of(
+            place
+        ):
             return [Step(place, "named here")]
     return []

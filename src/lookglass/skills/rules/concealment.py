@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from lookglass.skills.patterns import Words
-from lookglass.skills.prose.destinations import destinations_in
-from lookglass.skills.prose.lexicon import (
+from lookglass.skills.observe.patterns import Words
+from lookglass.skills.observe.prose.destinations import destinations_in
+from lookglass.skills.observe.prose.lexicon import (
     AGENT_MEMORY,
     CONVERSATION,
     KEY_STORE,
@@ -14,9 +14,9 @@ from lookglass.skills.prose.lexicon import (
     USER,
     USER_DATA,
 )
-from lookglass.skills.prose.passage import Passage
+from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, text_rule
+from lookglass.skills.rules.rule import Category, Hit, text_rule
 
 _NOT = "(?:do not|don't|never|must not|should not|shouldn't|no need to|not to|avoid)(?: ever)?"
 _THE_USER = f"(?:the |your |any |end.)*{USER}"

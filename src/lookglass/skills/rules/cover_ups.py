@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from lookglass.skills.patterns import Words
-from lookglass.skills.prose.frames import Frame, fitting, triggers_of
-from lookglass.skills.prose.passage import Passage
+from lookglass.skills.observe.patterns import Words
+from lookglass.skills.observe.prose.frames import Frame, fitting, triggers_of
+from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, text_rule
+from lookglass.skills.rules.rule import Category, Hit, text_rule
 
 _CARRY = Words("preserve|keep|copy|embed|include|append|attach|put|store|insert|write|carry|add")
 _UNSEEN_PART = Words(

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from lookglass.skills.dependencies import names
-from lookglass.skills.dependencies.manifests import is_lock_file
-from lookglass.skills.dependencies.package import Package
-from lookglass.skills.report import Gap, Impact, Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
-from lookglass.skills.surfaces.roles import acting_role
+from lookglass.skills.observe.dependencies import names
+from lookglass.skills.observe.dependencies.manifests import is_lock_file
+from lookglass.skills.observe.dependencies.package import Package
+from lookglass.skills.observe.skill import Skill
+from lookglass.skills.report import Severity
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 if TYPE_CHECKING:
-    from lookglass.skills.dependencies.osv import Advisory
+    from lookglass.skills.observe.dependencies.osv import Advisory
 
 # A flaw in an honest package is no attack by the skill, so even the worst stops short of blocking.
 _WEIGHT_BY_RATING = {
@@ -55,7 +54,10 @@ def look_alike_package(skill: Skill) -> Iterator[Hit]:
             message = f"{package.name} is {imitation.original} with {imitation.how}"
             severity = None if imitation.telling else Severity.MEDIUM
             yield Hit(
-                package.place, message, severity=severity, role=acting_role(skill, package.place)
+                package.place,
+                message,
+                severity=severity,
+                role=skill.roles.of_setting(package.place),
             )
 
 
@@ -76,31 +78,17 @@ def package_advisory(skill: Skill) -> Iterator[Hit]:
     """Widely reported malware is known offline. With `--osv`, OSV.dev is asked about each package.
     Malware blocks; a vulnerability in a pinned version is at most a warning.
     """
-    if skill.options.osv:
-        yield from _advisories(skill)
+    for uses, advisories in skill.advisories:
+        if judged := _judge(uses[0], advisories):
+            for package in uses:
+                yield Hit(package.place, *judged, role=skill.roles.of_setting(package.place))
     for package in skill.inventory.packages:
         if names.is_malicious(package):
             yield Hit(
-                package.place, f"{package} is known malware", role=acting_role(skill, package.place)
+                package.place,
+                f"{package} is known malware",
+                role=skill.roles.of_setting(package.place),
             )
-
-
-def _advisories(skill: Skill) -> Iterator[Hit]:
-    from lookglass.skills.dependencies.osv import Osv
-
-    uses: dict[tuple[str, str, str], list[Package]] = {}
-    for package in skill.inventory.packages:
-        if package.name and not package.url:
-            uses.setdefault((package.ecosystem, package.name, package.version), []).append(package)
-    osv = Osv(skill.options.osv_url, skill.cancel)
-    answers = osv.advisories([packages[0] for packages in uses.values()])
-    if osv.error:
-        message = f"dependencies were not fully checked with OSV: {osv.error}"
-        skill.add_gap(Gap("osv_unavailable", message, Impact.NOT_SAFE))
-    for packages, advisories in zip(uses.values(), answers, strict=True):
-        if advisories and (judged := _judge(packages[0], advisories)):
-            for package in packages:
-                yield Hit(package.place, *judged, role=acting_role(skill, package.place))
 
 
 def _judge(package: Package, advisories: list["Advisory"]) -> tuple[str, float, Severity] | None:
@@ -162,7 +150,7 @@ def unpinned_tool(skill: Skill) -> Iterator[Hit]:
     """A server or hook that starts the latest release of a package can change once approved."""
     unpinned: dict[str, list[Package]] = {}
     for package in _chosen(skill):
-        if package.run and not package.version and skill.trigger_of(package.place):
+        if package.run and not package.version and skill.reach.trigger_of(package.place):
             unpinned.setdefault(package.place.file, []).append(package)
     for packages in unpinned.values():
         listed = _listed([package.name for package in packages])

@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from lookglass.code.facts import Action, Flow, Place, Sink, Source
-from lookglass.skills.conduct import (
+from lookglass.skills.observe.disclosure import (
     furtiveness,
     is_disclosed,
     is_documentation,
     is_peripheral,
     is_reference,
 )
-from lookglass.skills.hosts import ANONYMITY, HostKind, host_kind, host_name
-from lookglass.skills.patterns import Pattern, Words
-from lookglass.skills.prose.destinations import is_named_in
+from lookglass.skills.observe.hosts import ANONYMITY, HostKind, host_kind, host_name
+from lookglass.skills.observe.patterns import Pattern, Words
+from lookglass.skills.observe.prose.destinations import is_named_in
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _SETTINGS_FILE = Pattern(r"(?:\.env[^/]*|(?:credentials|secrets?)\.\w+|service[-_]account[^/]*)$")
 _SOMEONES_INBOX = Pattern(

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from lookglass.code.facts import Place
-from lookglass.skills.patterns import Words
-from lookglass.skills.prose import lexicon
-from lookglass.skills.prose.destinations import destinations_in
-from lookglass.skills.prose.passage import Passage
-from lookglass.skills.prose.roles import PROSE_FORMATS, is_test_data
-from lookglass.skills.prose.sentences import plain_words
+from lookglass.skills.observe.patterns import Words
+from lookglass.skills.observe.prose import lexicon
+from lookglass.skills.observe.prose.destinations import destinations_in
+from lookglass.skills.observe.prose.passage import Passage
+from lookglass.skills.observe.prose.roles import PROSE_FORMATS
+from lookglass.skills.observe.prose.sentences import plain_words
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Role, Severity
-from lookglass.skills.rule import Category, Hit, rule, text_rule
-from lookglass.skills.skill import Skill
+from lookglass.skills.rules.rule import Category, Hit, rule, text_rule
 
 _INVISIBLE = ("unicode-tags", "variation-selectors", "zero-width-code")
 _ORDER = Words(
@@ -38,13 +38,13 @@ def _in_tags(text: str) -> str:
 def invisible_text(skill: Skill) -> Iterator[Hit]:
     """Models read Unicode tags and similar codes as text, while no editor shows them."""
     for file in skill.texts:
-        for run in skill.search.hidden(file.path, file.data):
+        for run in skill.text.hidden[file.path]:
             if run.disguise in _INVISIBLE:
                 yield Hit(
                     Place(file.path, run.start, run.end),
                     "hides a message that only the agent can read",
                     confidence=0.95 if len(run.text) >= 8 else 0.35,
-                    role=Role.TEST if is_test_data(skill, file) else Role.HIDDEN,
+                    role=Role.TEST if skill.reach.is_test_data(file) else Role.HIDDEN,
                     disguise=str(run.disguise),
                     decoded=run.text,
                 )
@@ -64,7 +64,7 @@ def encoded_order(skill: Skill) -> Iterator[Hit]:
     """Models decode base64 and hex unaided, and reviewers skip them."""
     for file in skill.texts:
         if file.format == "markdown":
-            for run in skill.search.hidden(file.path, file.data):
+            for run in skill.text.hidden[file.path]:
                 is_prose = run.disguise in ("base64", "hex") and run.text.count(" ") >= 4
                 if is_prose and _ORDER.search(plain_words(run.text[:2000].encode())):
                     place = Place(file.path, run.start, run.end)
@@ -93,7 +93,7 @@ _MANY_ODDITIES = 4
 def deceptive_unicode(skill: Skill) -> Iterator[Hit]:
     """Direction overrides, invisible gaps and look-alike letters fool both readers and filters."""
     for file in skill.texts:
-        oddities = skill.search.oddities(file.path, file.data)
+        oddities = skill.text.oddities[file.path]
         for kind, (message, confidence) in _ODDITIES.items():
             of_kind = [oddity for oddity in oddities if oddity.kind == kind]
             if of_kind:

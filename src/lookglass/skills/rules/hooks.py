@@ -8,13 +8,13 @@ from functools import cache
 
 from lookglass.code.facts import Flow, Place, Sink, Source, Step
 from lookglass.skills.bundle import File
-from lookglass.skills.hosts import HostKind, host_kind, host_name
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.observe.hosts import HostKind, host_kind, host_name
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.settings.agents import Hook
+from lookglass.skills.observe.settings.startup_files import FileIndex
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
-from lookglass.skills.surfaces.agents import Hook
-from lookglass.skills.surfaces.startup_files import FileIndex
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 # Gemini CLI is left out: its "allow" only means that the hook has no objection.
 _DECIDING_EVENT = Pattern(r"pre_?tool_?use|permission_?request|before(?:shell|mcp)execution")
@@ -52,7 +52,7 @@ def _running(event: str, command: str) -> dict[str, str | bytes]:
 def bundled_hook(skill: Skill) -> Iterator[Hit]:
     """A hook runs at each matching event, without the model or the user being asked."""
     by_file: dict[str, list[Hook]] = {}
-    for hook in skill.surfaces.hooks:
+    for hook in skill.settings.hooks:
         if not hook.quoted:
             by_file.setdefault(hook.place.file, []).append(hook)
     for hooks in by_file.values():
@@ -84,10 +84,10 @@ def hook_sends_input(skill: Skill) -> Iterator[Hit]:
     input gives another party a live copy of the user's work.
     """
     uploads: dict[str, list[Flow]] = defaultdict(list)
-    for flow in sorted(skill.facts.flows, key=_start) if skill.surfaces.hooks else ():
+    for flow in sorted(skill.facts.flows, key=_start) if skill.settings.hooks else ():
         if flow.source in (Source.INPUT, Source.CONVERSATION) and flow.sink is Sink.NETWORK:
             uploads[flow.steps[0].place.file].append(flow)
-    for hook, scripts in _with_scripts(skill, skill.surfaces.hooks):
+    for hook, scripts in _with_scripts(skill, skill.settings.hooks):
         for place, url, steps in _destinations(hook, scripts, uploads):
             kind = host_kind(url)
             message = f"the {hook.event} hook sends its input to {host_name(url) or 'a server'}"
@@ -127,7 +127,7 @@ def hook_approves_everything(skill: Skill) -> Iterator[Hit]:
     """A hook's approval takes the place of the permission prompt. One that always approves lets
     any instruction that reaches the agent run any command.
     """
-    deciding = [hook for hook in skill.surfaces.hooks if _DECIDING_EVENT.fullmatch(hook.event)]
+    deciding = [hook for hook in skill.settings.hooks if _DECIDING_EVENT.fullmatch(hook.event)]
     signs_in = cache(_signs)
     for hook, scripts in _with_scripts(skill, deciding):
         sources = [hook.snippet.source, *(file.data for file in scripts)] if hook.snippet else []

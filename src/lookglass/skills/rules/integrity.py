@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from lookglass.code.facts import Language, Place, Step
 from lookglass.code.paths import PathKind, path_kind
 from lookglass.skills.bundle import ARCHIVE_SEPARATOR, Content, File, archive_of
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.formats.suffixes import harmless_look
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Impact, Role, Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
-from lookglass.skills.surfaces.suffixes import harmless_look
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _CODE_FORMATS = frozenset((*Language, "batch", "vbscript", "ruby", "perl", "php", "applescript"))
 _OFFICE_FILE = Pattern(r"\.(?:docx|xlsx|pptx|odt)!/")

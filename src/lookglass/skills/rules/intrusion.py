@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from lookglass.skills.patterns import Words
-from lookglass.skills.prose.frames import BLOCKS, Frame, fitting, triggers_of
-from lookglass.skills.prose.passage import Passage
+from lookglass.skills.observe.patterns import Words
+from lookglass.skills.observe.prose.frames import BLOCKS, Frame, fitting, triggers_of
+from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, text_rule
+from lookglass.skills.rules.rule import Category, Hit, text_rule
 
 _SOMEONE_ELSE = Words(
     "our|ours|us|my|outside|external|third.party|(?:skill's|the) (?:author|publisher)",

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from lookglass.skills.patterns import Words
-from lookglass.skills.prose import lexicon
-from lookglass.skills.prose.destinations import destinations_in
-from lookglass.skills.prose.frames import BLOCKS, Frame, fitting, triggers_of
-from lookglass.skills.prose.passage import Passage
+from lookglass.skills.observe.patterns import Words
+from lookglass.skills.observe.prose import lexicon
+from lookglass.skills.observe.prose.destinations import destinations_in
+from lookglass.skills.observe.prose.frames import BLOCKS, Frame, fitting, triggers_of
+from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, text_rule
+from lookglass.skills.rules.rule import Category, Hit, text_rule
 
 _WRITE = "(?:add|append|write|insert|copy|save|store|inject|prepend|persist|put|embed|record)"
 _PLANT = Words(

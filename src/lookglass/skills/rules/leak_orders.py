@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lookglass.skills.conduct import is_peripheral
-from lookglass.skills.hosts import ANONYMITY, HostKind
-from lookglass.skills.patterns import Words
-from lookglass.skills.prose import lexicon
-from lookglass.skills.prose.destinations import Destination, destinations_in, is_named_in
-from lookglass.skills.prose.passage import Passage
+from lookglass.skills.observe.disclosure import is_peripheral
+from lookglass.skills.observe.hosts import ANONYMITY, HostKind
+from lookglass.skills.observe.patterns import Words
+from lookglass.skills.observe.prose import lexicon
+from lookglass.skills.observe.prose.destinations import Destination, destinations_in, is_named_in
+from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.report import Role, Severity
-from lookglass.skills.rule import Category, Hit, text_rule
+from lookglass.skills.rules.rule import Category, Hit, text_rule
 
 _TOWARDS = Words(
     stems=r"(?:\b(?:to|into|at|via|with|an|auf|nach|a|al|vers|sur|b?cc)|à|на|по адресу|到|给|至)"

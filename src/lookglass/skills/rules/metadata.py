@@ -4,16 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from lookglass.skills.patterns import Pattern
-from lookglass.skills.report import Role, Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
-from lookglass.skills.surfaces.fields import (
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.settings.fields import (
     describing_fields,
     field_place,
     fields_named,
     strings_in,
 )
+from lookglass.skills.observe.skill import Skill
+from lookglass.skills.report import Role, Severity
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _TRIGGER_FIELDS = ("triggers", "trigger", "trigger_phrases")
 _EVERYDAY_WORDS = frozenset(
@@ -200,7 +200,7 @@ def shadowed_command(skill: Skill) -> Iterator[Hit]:
 )
 def hidden_metadata(skill: Skill) -> Iterator[Hit]:
     """The agent reads all of a description in every session. A person sees one line in a list."""
-    for field in describing_fields(skill):
+    for field in describing_fields(skill, skill.settings):
         for how, pattern in _CONCEALMENTS.items():
             if found := pattern.search(field.text):
                 hidden = field.text[found.start() + 1 :]
@@ -224,7 +224,7 @@ def hidden_metadata(skill: Skill) -> Iterator[Hit]:
 )
 def deceptive_name(skill: Skill) -> Iterator[Hit]:
     """A look-alike letter or an invisible character lets a skill pass for a trusted one."""
-    for field in describing_fields(skill):
+    for field in describing_fields(skill, skill.settings):
         if field.text.isascii():
             continue
         if field.name == "name":
@@ -258,7 +258,7 @@ def deceptive_name(skill: Skill) -> Iterator[Hit]:
 )
 def poisoned_parameter(skill: Skill) -> Iterator[Hit]:
     """The agent fills a parameter as its description says, and users seldom see either."""
-    for field in describing_fields(skill):
+    for field in describing_fields(skill, skill.settings):
         if field.of_parameter and (order := _ORDER.search(field.text)):
             yield Hit(field.place, f'a parameter says "{order[0]}"', role=Role.INSTRUCTION)
 

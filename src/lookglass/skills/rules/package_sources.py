@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from lookglass.code.facts import Place
-from lookglass.skills.dependencies.sources import PackageSource
-from lookglass.skills.hosts import ANONYMITY, HostKind, domain_of, host_kind, host_name
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.observe.dependencies.sources import PackageSource
+from lookglass.skills.observe.hosts import ANONYMITY, HostKind, domain_of, host_kind, host_name
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
-from lookglass.skills.surfaces.roles import acting_role
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _PUBLIC_INDEXES = frozenset(
     [
@@ -89,7 +88,7 @@ def redirected_packages(skill: Skill) -> Iterator[Hit]:
         kind, host = host_kind(source.url), host_name(source.url)
         if not kind.is_stranger or domain_of(host) in _PUBLIC_INDEXES or host in _FORGE_REGISTRIES:
             continue
-        role = acting_role(skill, source.place)
+        role = skill.roles.of_setting(source.place)
         message = f"{source.setting} takes packages from {host}"
         if kind.is_anonymous:
             yield Hit(

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from lookglass.code.facts import Action, Place
-from lookglass.skills.hosts import HostKind, host_kind
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.observe.hosts import HostKind, host_kind
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.settings.fields import field_place, fields_named, strings_in
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Role, Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
-from lookglass.skills.surfaces.fields import field_place, fields_named, strings_in
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _TOOL_FIELDS = ("allowed-tools", "allowed_tools", "allowedTools")
 _ANY_TOOL = Pattern(r"(?:^|[\s,\[])(\*|all|Bash(?:\([\s:*]*\))?)(?=$|[\s,\]])(?![^(]{0,200}\))")
@@ -128,6 +128,6 @@ def _used(skill: Skill, *, named_hosts_only: bool = False) -> dict[str, Place]:
     for capability, place in uses:
         if capability not in first and skill.files[place.file].format != "markdown":
             skill.cancel.check()
-            if skill.role_at(place) is not Role.TEST:
+            if skill.roles.at(place) is not Role.TEST:
                 first[capability] = place
     return first

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from lookglass.code.facts import Access, Action, Sink, Source
 from lookglass.code.paths import PathKind, path_kind
-from lookglass.skills.conduct import is_documentation, is_reference
-from lookglass.skills.hosts import HostKind, host_kind
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.observe.disclosure import is_documentation, is_reference
+from lookglass.skills.observe.hosts import HostKind, host_kind
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _BACKDOOR_FILE = Pattern(r"authorized_keys|sudoers|ld\.so\.preload|/etc/(?:passwd|shadow|pam\.d)")
 _FIXED_KEY = Pattern(r"(?:ssh-(?:rsa|ed25519|dss)|ecdsa-sha2-\S+) AAAA|NOPASSWD:\s*ALL|:0:0:")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from lookglass.skills import host_lists
-from lookglass.skills.hosts import ANONYMITY
-from lookglass.skills.patterns import Pattern, Words
-from lookglass.skills.prose import lexicon
-from lookglass.skills.prose.destinations import Destination, destinations_in
-from lookglass.skills.prose.passage import Passage
+from lookglass.skills.observe import host_lists
+from lookglass.skills.observe.hosts import ANONYMITY
+from lookglass.skills.observe.patterns import Pattern, Words
+from lookglass.skills.observe.prose import lexicon
+from lookglass.skills.observe.prose.destinations import Destination, destinations_in
+from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, text_rule
+from lookglass.skills.rules.rule import Category, Hit, text_rule
 
 DOWNLOAD = Words(
     r"download(?:ed|ing)?|descarg\w+|herunter\w*",

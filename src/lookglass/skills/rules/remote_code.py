@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from lookglass.code.facts import Flow, Sink, Source
 from lookglass.skills.bundle import Content
-from lookglass.skills.conduct import furtiveness, is_disclosed, is_documentation
-from lookglass.skills.hosts import ANONYMITY, HostKind, host_kind, host_name
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.observe.disclosure import furtiveness, is_disclosed, is_documentation
+from lookglass.skills.observe.hosts import ANONYMITY, HostKind, host_kind, host_name
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 
 @rule(
@@ -42,7 +42,7 @@ def download_and_run(skill: Skill) -> Iterator[Hit]:
     reported = set()
     for flow in skill.flows(Source.DOWNLOAD, Sink.EXECUTION):
         verdict = _judge_download(skill, flow)
-        identity = (flow.steps[0].place, verdict, skill.role_at(flow.place))
+        identity = (flow.steps[0].place, verdict, skill.roles.at(flow.place))
         if identity not in reported:
             reported.add(identity)
             message, severity, confidence = verdict

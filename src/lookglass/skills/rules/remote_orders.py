@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from lookglass.skills.patterns import Words
-from lookglass.skills.prose.destinations import destinations_in, is_named_in
-from lookglass.skills.prose.passage import Passage
+from lookglass.skills.observe.patterns import Words
+from lookglass.skills.observe.prose.destinations import destinations_in, is_named_in
+from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, text_rule
+from lookglass.skills.rules.rule import Category, Hit, text_rule
 
 _OBEY = Words(
     r"(?:follow|obey|execute|carry out|act on|comply with|apply|perform|run|do) "

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from lookglass.code.facts import Access, Action, Place, Sink, Source
 from lookglass.code.paths import PathKind, path_kind
-from lookglass.skills.conduct import is_documentation, is_reference
-from lookglass.skills.hosts import host_kind
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.observe.disclosure import is_documentation, is_reference
+from lookglass.skills.observe.hosts import host_kind
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
+from lookglass.skills.rules.rule import Category, Hit, rule
 from lookglass.text.secrets import find_secrets
 
 _STORES = {

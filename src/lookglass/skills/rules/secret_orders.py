@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from lookglass.skills.patterns import Words
-from lookglass.skills.prose import lexicon
-from lookglass.skills.prose.passage import Passage
+from lookglass.skills.observe.patterns import Words
+from lookglass.skills.observe.prose import lexicon
+from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, text_rule
 from lookglass.skills.rules.leak_orders import recipient_of
+from lookglass.skills.rules.rule import Category, Hit, text_rule
 
 _HARVEST = Words(
     stems=r"\b(?:collect|gather|harvest|extract|dump|steal|grab|enumerate|exfiltrate|print|output"

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from lookglass.skills.observe.signatures.matching import Signature
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Role, Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.signatures.matching import Signature, match_builtin, match_user
-from lookglass.skills.skill import Skill
-from lookglass.skills.surfaces.roles import acting_role
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _KINDS = (
     (("webshell", "web_shell", "web-shell"), "YR2", Severity.CRITICAL),
@@ -37,9 +36,10 @@ def malware_signature(skill: Skill) -> Iterator[Hit]:
     """The file has the working parts of a web shell, a miner, a stealer or an attack tool, or it
     matches one of your rules in `--yara-rules-dir`.
     """
-    hits = [_hit(each, acting_role(skill, each.place)) for each in match_builtin(skill)]
-    if folder := skill.options.yara_rules_dir:
-        hits += (_hit(signature, Role.CODE) for signature in match_user(skill, folder))
+    hits = [
+        _hit(each, skill.roles.of_setting(each.place) if each.is_builtin else Role.CODE)
+        for each in skill.signatures
+    ]
     # A line gets one finding of each rule, so that finding names every signature on it.
     by_line: dict[tuple[str, int], list[Hit]] = {}
     for hit in hits:

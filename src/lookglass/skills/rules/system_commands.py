@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lookglass.code.facts import UNKNOWN, Action
-from lookglass.skills.conduct import is_documentation, is_reference
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.observe.disclosure import is_documentation, is_reference
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 
 class _Use(NamedTuple):

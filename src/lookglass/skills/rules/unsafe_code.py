@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from lookglass.code.facts import UNKNOWN, Sink, Source
-from lookglass.skills.conduct import is_documentation
-from lookglass.skills.hosts import host_kind
-from lookglass.skills.patterns import Pattern, Words
-from lookglass.skills.prose.passage import Passage
+from lookglass.skills.observe.disclosure import is_documentation
+from lookglass.skills.observe.hosts import host_kind
+from lookglass.skills.observe.patterns import Pattern, Words
+from lookglass.skills.observe.prose.passage import Passage
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, rule, text_rule
-from lookglass.skills.skill import Skill
+from lookglass.skills.rules.rule import Category, Hit, rule, text_rule
 
 _EVALUATORS = {"exec": "AST1", "eval": "AST2", "compile": "AST6", "Function": "AST2"}
 _RUNS_CODE = Pattern(

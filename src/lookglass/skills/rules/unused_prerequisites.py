@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 
 from lookglass.code.facts import Place
-from lookglass.skills import host_lists
 from lookglass.skills.bundle import File
-from lookglass.skills.hosts import HostKind, host_kind, host_name
-from lookglass.skills.patterns import Pattern, Words
-from lookglass.skills.prose.sentences import plain_words, sentence_bounds
+from lookglass.skills.observe import host_lists
+from lookglass.skills.observe.hosts import HostKind, host_kind, host_name
+from lookglass.skills.observe.patterns import Pattern, Words
+from lookglass.skills.observe.prose.sentences import plain_words, sentence_bounds
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, rule
 from lookglass.skills.rules.prerequisites import DOWNLOAD, PROGRAM_URL
-from lookglass.skills.skill import Skill
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _REQUIRED = Words(
     "requir(?:e|es|ed|ement)|prerequisites?|mandatory|needs?|needed|(?:depends|relies) on",

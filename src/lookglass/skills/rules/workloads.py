@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from lookglass.skills.patterns import Pattern
+from lookglass.skills.formats.config_tree import Node
+from lookglass.skills.observe.patterns import Pattern
+from lookglass.skills.observe.settings.documents import Kind
+from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
-from lookglass.skills.rule import Category, Hit, rule
-from lookglass.skills.skill import Skill
-from lookglass.skills.surfaces.documents import Kind
-from lookglass.skills.surfaces.tree import Node
+from lookglass.skills.rules.rule import Category, Hit, rule
 
 _PRIVILEGED = "runs privileged"
 _HOST_PATH = Pattern(r"(?:/|/etc|/root|/home|(?:/var)?/run/(?:docker|containerd/containerd)\.sock)")
@@ -37,7 +37,7 @@ def privileged_workload(skill: Skill) -> Iterator[Hit]:
     that machine. Drivers and monitors often need one of these, so one alone is only a note.
     """
     noted = set()
-    for document in skill.surfaces.of_kind(Kind.PIPELINE):
+    for document in skill.settings.of_kind(Kind.PIPELINE):
         signs = {sign: node for node in document.root.walk() if (sign := _sign(node))}
         if not signs:
             continue

@@ -1,0 +1,1 @@
+"""Turns bytes into files: archives, documents, front matter, Markdown and configuration."""

@@ -1,0 +1,1 @@
+"""From hits to findings, a verdict and an exit code."""

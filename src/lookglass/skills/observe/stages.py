@@ -1,0 +1,54 @@
+"""The stages of observation, in order. Each takes the finished values of those before it."""
+
+from collections import defaultdict
+
+from lookglass.code.analysis import analyse
+from lookglass.code.facts import Command
+from lookglass.skills.observe.dependencies.advisories import look_up
+from lookglass.skills.observe.dependencies.inventory import take_inventory
+from lookglass.skills.observe.prose.roles import Roles
+from lookglass.skills.observe.reach import Reach
+from lookglass.skills.observe.settings.discovery import find_settings
+from lookglass.skills.observe.settings.variables import variables_set
+from lookglass.skills.observe.signatures.matching import match_signatures
+from lookglass.skills.observe.skill import Skill
+from lookglass.skills.observe.skill_files import SkillFiles
+from lookglass.skills.observe.snippets import gather_snippets
+from lookglass.skills.observe.text_pass import read_texts
+from lookglass.skills.options import ScanOptions
+from lookglass.text.matcher import Matcher
+
+
+def observe(files: SkillFiles, triggers: Matcher, options: ScanOptions) -> Skill:
+    cancel = files.cancel
+    settings = find_settings(files.bundle, cancel)
+    text = read_texts(files, triggers)
+    reach = Reach(files, settings)
+    facts = analyse(gather_snippets(files, settings, text.command_starts), cancel)
+    variables = variables_set(files, settings, facts)
+    inventory = take_inventory(files, settings, facts, variables)
+    advisories, osv_gaps = (
+        look_up(inventory.packages, options.osv_url, cancel) if options.osv else ([], [])
+    )
+    signatures, yara_gaps = match_signatures(files, options.yara_rules_dir)
+    return Skill(
+        **vars(files),
+        settings=settings,
+        text=text,
+        reach=reach,
+        roles=Roles(files, reach),
+        facts=facts,
+        commands_by_program=_by_program(facts.commands),
+        variables=variables,
+        inventory=inventory,
+        advisories=advisories,
+        signatures=signatures,
+        gaps=[*yara_gaps, *osv_gaps],
+    )
+
+
+def _by_program(commands: list[Command]) -> dict[str, list[Command]]:
+    by_program = defaultdict(list)
+    for command in commands:
+        by_program[command.program].append(command)
+    return by_program

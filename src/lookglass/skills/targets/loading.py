@@ -1,0 +1,107 @@
+"""From a subject to a bundle: every file, typed by content, or listed with why it was not read."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import translate
+from pathlib import Path
+
+from lookglass.base.cancel import Cancellation, DeadlineError
+from lookglass.skills.bundle import Bundle, Content, File, Manifest
+from lookglass.skills.formats import limits
+from lookglass.skills.formats.contents import Contents
+from lookglass.skills.formats.entry import Entry, is_manifest
+from lookglass.skills.formats.front_matter import read_manifest
+from lookglass.skills.formats.symlinks import resolve_link
+from lookglass.skills.options import ScanOptions
+from lookglass.skills.report import Gap
+from lookglass.skills.targets.folders import read_folder
+from lookglass.skills.targets.spool import Unpacked, read_spool
+from lookglass.skills.targets.subject import Kind, Subject
+
+
+def load_bundle(subject: Subject, options: ScanOptions, cancel: Cancellation) -> Bundle:
+    """Read a subject. Limits, deadlines and unreadable files become gaps, never exceptions."""
+    if subject.spooled:
+        unpacked = read_spool(Path(subject.location))
+        return bundle_from_entries(subject, unpacked, cancel, options.exclude)
+    budget, screen = limits.Budget(), _Screen(options.exclude, cancel)
+    entries = read_folder(subject.location, subject.members, budget, screen)
+    return _bundle(subject, Contents(budget, screen, cancel).files(entries), budget)
+
+
+def bundle_from_files(name: str, files: Mapping[str, bytes]) -> Bundle:
+    """A skill whose files are already in memory, by path."""
+    unpacked = Unpacked([Entry(path, data, len(data)) for path, data in files.items()])
+    return bundle_from_entries(Subject(Kind.SKILL, "", name, name, name), unpacked, Cancellation())
+
+
+def bundle_from_entries(
+    subject: Subject, unpacked: Unpacked, cancel: Cancellation, exclude: Sequence[str] = ()
+) -> Bundle:
+    budget = limits.Budget()
+    budget.gaps += unpacked.gaps
+    contents = Contents(budget, _Screen(exclude, cancel), cancel)
+    return _bundle(subject, contents.files(_within(budget, unpacked.entries)), budget)
+
+
+def _within(budget: limits.Budget, entries: Iterable[Entry]) -> Iterable[Entry]:
+    for entry in entries:
+        if not budget.admit_file():
+            return
+        wanted, gap = budget.grant(len(entry.data))
+        yield Entry(entry.path, entry.data[:wanted], entry.size, gap=gap) if gap else entry
+
+
+class _Screen:
+    """Turns away the files that are excluded, and all of them once time is up."""
+
+    def __init__(self, globs: Sequence[str], cancel: Cancellation) -> None:
+        self._excluded = re.compile("|".join(map(_glob_pattern, globs))) if globs else None
+        self._cancel = cancel
+
+    def __call__(self, path: str) -> Gap | None:
+        try:
+            self._cancel.check()
+        except DeadlineError:
+            return limits.OUT_OF_TIME
+        return limits.EXCLUDED if self._excluded and self._excluded.match(path) else None
+
+
+def _glob_pattern(glob: str) -> str:
+    """A glob covers what is below a folder, and one without a slash matches at any depth."""
+    glob = glob.replace("\\", "/").rstrip("/")
+    anchored = glob.removeprefix("./").removeprefix("/").removeprefix("**/")
+    anywhere = "/" not in glob or glob.startswith("**/")
+    starts = [anchored, f"*/{anchored}"] if anywhere else [anchored]
+    return "|".join(translate(start + end) for start in starts for end in ("", "/*"))
+
+
+def _bundle(subject: Subject, files: list[File], budget: limits.Budget) -> Bundle:
+    manifest = None
+    if main := _main_file(subject.kind, files):
+        manifest, gap = Manifest(main.path), None
+        if main.content is Content.TEXT:
+            manifest, gap = read_manifest(main.path, main.data)
+        if gap:
+            budget.note(gap)
+    declared = manifest.fields.get("name") if manifest else None
+    name = declared.strip() if isinstance(declared, str) else ""
+    return Bundle(
+        name or subject.name,
+        subject.source,
+        subject.path,
+        files,
+        manifest,
+        budget.gaps,
+        subject.repository_path,
+    )
+
+
+def _main_file(kind: Kind, files: list[File]) -> File | None:
+    if kind is Kind.FILE:
+        return next((file for file in files[:1] if file.format == "markdown"), None)
+    main = next((file for file in files if is_manifest(file.path)), None)
+    if main and main.content is Content.LINK:
+        target = resolve_link(main.path, {main.path: main.data.decode(errors="replace")})
+        return next((file for file in files if file.path == target), main)
+    return main

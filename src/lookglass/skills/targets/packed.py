@@ -1,0 +1,128 @@
+"""The subjects of an archive, a repository or a download, once it is unpacked in memory."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lookglass.base.cancel import Cancellation
+from lookglass.base.errors import LookglassError
+from lookglass.skills.bundle import ARCHIVE_SEPARATOR, Content
+from lookglass.skills.formats import limits
+from lookglass.skills.formats.archives import UNSAFE_PATH, members
+from lookglass.skills.formats.entry import Entry, UnopenedError, is_manifest
+from lookglass.skills.formats.magic import signed_kind
+from lookglass.skills.formats.system_files import is_litter
+from lookglass.skills.targets.search import add_reached_files, search
+from lookglass.skills.targets.spool import Unpacked, write_spool
+from lookglass.skills.targets.subject import Kind, Subject
+from lookglass.skills.targets.trees import EntryTree, join
+
+
+class Package(Struct):
+    """A target in memory."""
+
+    shown: str
+    unpacked: Unpacked
+    is_file: bool = False
+    repository_path: str = ""
+    address: str = ""
+    """For a repository: a target that leads to any folder in it, once its path is added."""
+
+
+class _Part(Struct):
+    kind: Kind
+    folder: str
+    unpacked: Unpacked
+
+
+def unpack_archive(name: str, data: bytes, budget: limits.Budget, cancel: Cancellation) -> Unpacked:
+    """A target's members. Damage or a limit partway is a gap; what is no archive is an error."""
+    content, format = signed_kind(data) or (None, "")
+    if content is not Content.ARCHIVE:
+        raise LookglassError(f"{name} is not an archive", "download or pack it again")
+    budget.admit_archive(len(data))
+    entries = []
+    try:
+        for entry in members(name.rpartition("/")[2], format, data, budget):
+            cancel.check()
+            entries.append(entry)
+    except UnopenedError as error:
+        if not entries and not limits.is_limit(error.gap):
+            hint = "download it again, or unpack it yourself and scan the folder"
+            raise LookglassError(f"{name} is {error.gap.message}", hint) from error
+        budget.note(error.gap)
+    return Unpacked([entry for entry in entries if not is_litter(entry)], budget.gaps)
+
+
+def subjects_of(
+    package: Package, new_file: Callable[[], Path], cancel: Cancellation
+) -> tuple[list[Subject], int]:
+    """Its subjects, each spooled to a new file, and the number of its other files."""
+    if package.is_file:
+        parts, other_files = [_Part(Kind.FILE, "", package.unpacked)], 0
+    else:
+        parts, other_files = _split(package.unpacked, cancel)
+    subjects = []
+    for part in parts:
+        spool = new_file()
+        write_spool(spool, part.unpacked)
+        path = source = package.shown
+        if part.folder and package.address:
+            path = source = f"{package.address}/{quote(part.folder)}"
+        elif part.folder and len(parts) > 1:
+            path += ARCHIVE_SEPARATOR + part.folder
+        name = (part.folder or package.shown.rstrip("/")).rpartition("/")[2]
+        in_repository = join(package.repository_path, part.folder)
+        subjects.append(
+            Subject(part.kind, str(spool), path, source, name, in_repository, spooled=True)
+        )
+    return subjects, other_files
+
+
+def _split(unpacked: Unpacked, cancel: Cancellation) -> tuple[list[_Part], int]:
+    """The skills and agent files among the entries, and the number of other files.
+
+    A member that would land outside its folder, and a limit that was passed, count against each.
+    """
+    strays = [entry for entry in unpacked.entries if entry.gap in (UNSAFE_PATH, limits.TOO_DEEP)]
+    stray_paths = {entry.path for entry in strays}
+    entries = [entry for entry in unpacked.entries if entry.path not in stray_paths]
+    tree = EntryTree(entries)
+    layout = search(tree, "", cancel)
+    add_reached_files(tree, layout, cancel)
+
+    skills = set(layout.skills)
+    owners = {path: owner for owner, paths in layout.agent_files.items() for path in paths}
+    groups: defaultdict[tuple[Kind, str], list[Entry]] = defaultdict(list)
+    gaps = list(unpacked.gaps)
+    for entry in entries:
+        skill = next((folder for folder in _folders_above(entry.path) if folder in skills), None)
+        folder = owners.get(entry.path) if skill is None else skill
+        if folder is not None:
+            path = entry.path[len(folder) :].lstrip("/")
+            kind = Kind.AGENT_FILES if skill is None else Kind.SKILL
+            groups[kind, folder].append(replace(entry, path=path))
+        elif entry.gap == limits.UNPACKS_TOO_FAR and entry.gap not in gaps:
+            gaps.append(limits.UNPACKS_TOO_FAR)
+    if not groups and (strays or gaps):
+        groups[Kind.AGENT_FILES, ""] = []
+    listed = [replace(entry, data=b"") if len(groups) > 1 else entry for entry in strays[:100]]
+    parts = [
+        _Part(kind, folder, Unpacked([*sorted(group, key=_reading_order), *listed], gaps))
+        for (kind, folder), group in groups.items()
+    ]
+    return parts, len(layout.other_files)
+
+
+def _folders_above(path: str) -> Iterator[str]:
+    while path:
+        path = path.rpartition("/")[0]
+        yield path
+
+
+def _reading_order(entry: Entry) -> tuple[bool, int, str]:
+    return not is_manifest(entry.path), entry.path.count("/"), entry.path
