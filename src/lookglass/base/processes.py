@@ -32,9 +32,14 @@ def cluster_client(address: str) -> Any:
         from distributed import Client
     except ImportError as error:
         raise MissingExtraError.for_feature("a cluster", "cluster") from error
+    # A client that failed to connect must be closed here. Left to the garbage collector, it may
+    # be closed while another client holds Dask's lock, and the process then hangs.
+    client: Any = Client.__new__(Client)
     try:
-        return Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+        client.__init__(address, set_as_default=False)
     except (OSError, ValueError) as error:
+        client.__del__()
         raise LookglassError(
             f"cannot reach the Dask scheduler at {address}: {error}", "check the address"
         ) from error
+    return client
