@@ -40,15 +40,18 @@ def warm_up() -> None:
 
 def scan_bundle(bundle: Bundle, options: ScanOptions, cancel: Cancellation) -> Report:
     """Apply every rule. A deadline gives an incomplete report; cancellation raises."""
+    files = files_of(bundle, cancel)
     with collector_paused():
         try:
-            return _scan(files_of(bundle, cancel), options)
+            return _scan(files, options)
         except BaseException as error:
             # A caller that keeps the exception would keep every frame's texts and trees with it.
             import traceback
 
             traceback.clear_frames(error.__traceback__)
             raise
+        finally:
+            files.outlines.clear()
 
 
 def _scan(files: SkillFiles, options: ScanOptions) -> Report:
