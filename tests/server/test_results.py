@@ -4,7 +4,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lookglass.base.inert import HIDDEN
+from lookglass.render.inert import HIDDEN
 from lookglass.server.results import fitted, size_of
 
 texts = st.builds(lambda text, times: text * times, st.text(max_size=8), st.integers(0, 600))

@@ -12,7 +12,7 @@ import time
 import pytest
 from mcp import Client
 
-from lookglass.base.inert import HIDDEN
+from lookglass.render.inert import HIDDEN
 from lookglass.skills import scanner
 from lookglass.skills.bundle import Bundle
 from tests.server.serving import PATIENCE, PIPED, answer, over_http, over_stdio, refusal, until

@@ -1,1 +1,1 @@
-"""Settings, errors, cancellation and the safe rendering of untrusted text."""
+"""Settings, errors, cancellation and worker processes."""

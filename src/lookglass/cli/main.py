@@ -10,10 +10,10 @@ import click
 
 from lookglass.base.errors import LookglassError
 from lookglass.base.garbage import collect_seldom
-from lookglass.base.inert import printable
 from lookglass.base.version import VERSION
 from lookglass.cli import process
 from lookglass.cli.lazy import LazyGroup
+from lookglass.render.inert import printable
 
 EXIT_ERROR = 2
 EXIT_INTERRUPTED = 130

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, TextIO
 import click
 
 from lookglass.base.errors import LookglassError
-from lookglass.base.inert import printable
 from lookglass.base.json_values import json_value
+from lookglass.render.inert import printable
 
 if TYPE_CHECKING:
     from rich.console import Console

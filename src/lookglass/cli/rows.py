@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from lookglass.base.inert import one_line, sheet_cell
 from lookglass.cli.output import destination, write_text
+from lookglass.render.inert import one_line, sheet_cell
 
 _SHORTEST_LAST_COLUMN = 24
 

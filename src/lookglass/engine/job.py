@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from lookglass.base.errors import LookglassError
-from lookglass.base.inert import one_line
 from lookglass.engine.analyzer import Analyzer, Context, Subject
 from lookglass.engine.nodes import Kind, Node, digest, encode
 from lookglass.engine.recipe import Recipe
 from lookglass.engine.store import Store, is_store_fault, read_store
 from lookglass.engine.tally import Failure, Units
 from lookglass.models.usage import Usage
+from lookglass.render.inert import one_line
 
 ERROR_LENGTH = 500
 

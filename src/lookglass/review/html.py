@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from lookglass.base.html.page import render_page
+from lookglass.render.html.page import render_page
 from lookglass.review import wording
 from lookglass.review.result import Review
 from lookglass.review.trace import FOLLOWING_TURNS

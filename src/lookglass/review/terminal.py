@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
-from lookglass.base.inert import one_line
 from lookglass.base.wording import counted, first_few, money
+from lookglass.render.inert import one_line
 from lookglass.review import wording
 from lookglass.review.result import Item, Level, Review, Turns
 from lookglass.sessions.reports.layout import Table

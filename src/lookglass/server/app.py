@@ -10,8 +10,8 @@ from typing import Any
 
 from mcp.server import MCPServer
 
-from lookglass.base.inert import printable
 from lookglass.base.version import VERSION
+from lookglass.render.inert import printable
 from lookglass.server.lanes import Lanes
 from lookglass.server.scan_tool import add_scan_tool
 from lookglass.server.session_tools import SessionTools

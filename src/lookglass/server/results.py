@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from lookglass.base.inert import abridged
 from lookglass.base.json_values import json_value
+from lookglass.render.inert import abridged
 
 Json = dict[str, Any]
 

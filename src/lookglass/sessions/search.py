@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 
 from lookglass.base.errors import LookglassError
-from lookglass.base.inert import one_line
 from lookglass.base.json_values import Moment
 from lookglass.engine.store import Store
+from lookglass.render.inert import one_line
 from lookglass.sessions.index import list_sessions, load_session
 from lookglass.sessions.model import Compaction, Event, Message, Response, SkillLoad, ToolCall
 

@@ -4,7 +4,7 @@ import hashlib
 import sqlite3
 from collections.abc import Iterable
 
-from lookglass.base.inert import one_line
+from lookglass.render.inert import one_line
 from lookglass.sessions.entries import Title, decode_entry, encode
 from lookglass.sessions.model import Author, Message
 

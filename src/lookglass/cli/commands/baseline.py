@@ -9,11 +9,11 @@ from typing import Any
 import click
 
 from lookglass.base.errors import LookglassError
-from lookglass.base.inert import one_line
 from lookglass.base.wording import counted
 from lookglass.cli.model_options import model_options
 from lookglass.cli.output import notify, warn, write_text
 from lookglass.cli.scanning import batch_options, batch_settings, with_progress
+from lookglass.render.inert import one_line
 from lookglass.skills.batches.batch import open_batch
 from lookglass.skills.judge.baselines.file import (
     Baseline,

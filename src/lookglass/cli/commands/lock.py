@@ -8,12 +8,12 @@ from typing import Any
 import click
 
 from lookglass.base.errors import LookglassError
-from lookglass.base.inert import one_line
 from lookglass.base.user_files import read_own_file
 from lookglass.base.wording import counted
 from lookglass.cli.options import output_options
 from lookglass.cli.output import warn, write_json, write_text
 from lookglass.cli.scanning import batch_options, batch_settings, with_progress
+from lookglass.render.inert import one_line
 from lookglass.skills.batches.batch import BatchSettings, open_batch
 from lookglass.skills.judge.gate import Outcome
 from lookglass.skills.locks.drift import Drift, Scope, snapshot

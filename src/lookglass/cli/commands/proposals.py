@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from lookglass.base.errors import LookglassError
-from lookglass.base.inert import one_line
 from lookglass.base.json_values import json_value
 from lookglass.base.settings import Config
 from lookglass.base.wording import clock
@@ -26,6 +25,7 @@ from lookglass.cli.rows import write_table
 from lookglass.cli.session_options import filter_options
 from lookglass.engine.runner import RunOptions
 from lookglass.models.settings import ModelSettings
+from lookglass.render.inert import one_line
 from lookglass.review.screening import screen_text
 from lookglass.sessions.analysis import count_unanalysed
 from lookglass.sessions.index import list_sessions, why_nothing

@@ -7,7 +7,6 @@ from typing import Any
 
 import click
 
-from lookglass.base.inert import one_line
 from lookglass.base.paths import expand_home
 from lookglass.base.wording import counted
 from lookglass.cli.delivery import Delivery
@@ -16,6 +15,7 @@ from lookglass.cli.options import output_options
 from lookglass.cli.output import notify, warn, write_json, write_text
 from lookglass.cli.remote_options import registry_option, report_registry
 from lookglass.cli.scanning import batch_options, batch_settings, with_progress
+from lookglass.render.inert import one_line
 from lookglass.skills.batches.batch import Batch, open_batch
 from lookglass.skills.judge.gate import Gate, Outcome
 from lookglass.skills.output.formats import FORMATS

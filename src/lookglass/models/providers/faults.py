@@ -6,13 +6,13 @@ import time
 from collections.abc import Mapping
 from email.utils import parsedate_to_datetime
 
-from lookglass.base.inert import one_line
 from lookglass.models.provider import (
     CallError,
     ConfigurationError,
     TransientError,
     UnreachableError,
 )
+from lookglass.render.inert import one_line
 
 _CHECK_KEY = "check the provider's key or login"
 _CHECK_MODEL = "check the model's name and the provider's address"

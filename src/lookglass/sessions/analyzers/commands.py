@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from lookglass.base.inert import one_line
 from lookglass.code.facts import Command
+from lookglass.render.inert import one_line
 from lookglass.sessions.model import ToolCall
 
 QUOTED_LENGTH = 140

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lookglass.base.inert import one_line
 from lookglass.engine.analyzer import Context, analyzer
+from lookglass.render.inert import one_line
 from lookglass.sessions.analyzers.commands import code, main_step, portable
 from lookglass.sessions.analyzers.friction import friction
 from lookglass.sessions.analyzers.habits import habits_in

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from lookglass.base.inert import one_line
+from lookglass.render.inert import one_line
 from lookglass.sessions.model import Event, Usage
 
 SUMMARY_LENGTH = 200

@@ -2,8 +2,8 @@
 
 from datetime import tzinfo
 
-from lookglass.base.html.page import render_page
-from lookglass.base.inert import one_line
+from lookglass.render.html.page import render_page
+from lookglass.render.inert import one_line
 from lookglass.sessions.prices import built_in_prices
 from lookglass.sessions.reports.details import Details
 from lookglass.sessions.reports.layout import facts

@@ -6,7 +6,7 @@ from rich import table as tables
 from rich.console import Console
 from rich.padding import Padding
 
-from lookglass.base.inert import one_line, printable
+from lookglass.render.inert import one_line, printable
 from lookglass.sessions.proposals.proposal import Proposal
 from lookglass.sessions.reports.layout import Table, facts, sections
 from lookglass.sessions.reports.summary import Summary

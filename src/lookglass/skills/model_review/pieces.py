@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lookglass.base.cancel import Cancellation
-from lookglass.base.inert import HIDDEN, one_line
 from lookglass.code.facts import Place
+from lookglass.render.inert import HIDDEN, one_line
 from lookglass.skills.bundle import Bundle, Content, File
 from lookglass.text.matcher import OVERLAP, WINDOW, character_start
 from lookglass.text.secrets import find_redactions

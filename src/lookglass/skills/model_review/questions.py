@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from lookglass.base.inert import one_line
 from lookglass.base.wording import first_few
 from lookglass.code.facts import Place
 from lookglass.engine.analyzer import Question
+from lookglass.render.inert import one_line
 from lookglass.skills.bundle import Bundle, Content
 from lookglass.skills.judge.evidence import matched_text
 from lookglass.skills.model_review.concerns import KINDS

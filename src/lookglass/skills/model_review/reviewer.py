@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from lookglass.base.inert import one_line
 from lookglass.engine.analyzer import Asking, Context, Question, analyzer, ask
+from lookglass.render.inert import one_line
 from lookglass.skills.bundle import Bundle
 from lookglass.skills.judge.evidence import Locator, evidence_digest, excerpt, matched_text
 from lookglass.skills.judge.verdict import SAFE_UP_TO, points, strength

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from lookglass.base.cancel import Cancellation
 from lookglass.base.errors import LookglassError
-from lookglass.base.inert import printable
 from lookglass.base.version import VERSION
 from lookglass.base.wording import counted
 from lookglass.engine import analyzer
@@ -19,6 +18,7 @@ from lookglass.engine.store import Store, open_store
 from lookglass.engine.tally import Tally
 from lookglass.models.client import ModelClient
 from lookglass.models.settings import ModelSettings
+from lookglass.render.inert import printable
 from lookglass.skills.bundle import Bundle
 from lookglass.skills.judge.verdict import judge
 from lookglass.skills.model_review.read_ahead import read_ahead

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from lookglass.base.inert import abridged
+from lookglass.render.inert import abridged
 from lookglass.skills.output import overview
 from lookglass.skills.output.places import in_repository, main_file, true_place
 from lookglass.skills.output.presentation import Presentation

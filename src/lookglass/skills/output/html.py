@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from lookglass.base.html.page import render_page
+from lookglass.render.html.page import render_page
 from lookglass.skills.output import overview
 from lookglass.skills.output.diagnostic import qualifiers
 from lookglass.skills.output.presentation import Presentation

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from lookglass.base.inert import markdown_block, markdown_code, markdown_text
 from lookglass.base.wording import counted, first_few
+from lookglass.render.inert import markdown_block, markdown_code, markdown_text
 from lookglass.skills.output import overview
 from lookglass.skills.output.diagnostic import diagnostic
 from lookglass.skills.output.pen import Pen, finished

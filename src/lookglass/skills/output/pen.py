@@ -4,7 +4,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from lookglass.base.inert import abridged
+from lookglass.render.inert import abridged
 
 _CODES = {
     "bold": "1",

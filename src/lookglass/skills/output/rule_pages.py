@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from lookglass.base.errors import LookglassError
-from lookglass.base.inert import markdown_block, printable
+from lookglass.render.inert import markdown_block, printable
 from lookglass.skills.rules.catalogue import all_rules
 from lookglass.skills.rules.rule import Category, Example, Rule
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from urllib.parse import quote
 
-from lookglass.base.inert import one_line
 from lookglass.base.version import VERSION
+from lookglass.render.inert import one_line
 from lookglass.skills.judge.verdict import SAFE_UP_TO, strength
 from lookglass.skills.output import json_text, overview
 from lookglass.skills.output.completeness import completeness, completeness_of_batch

@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from lookglass.base.errors import LookglassError
-from lookglass.base.inert import one_line
 from lookglass.base.lazy import regex
+from lookglass.render.inert import one_line
 from lookglass.skills.targets import ssrf_guard
 from lookglass.skills.targets.access import POLL_SECONDS, Access
 from lookglass.skills.targets.locations import split_url, without_credentials

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from lookglass.base.inert import one_line
 from lookglass.base.wording import clock
 from lookglass.cli.options import output_options
 from lookglass.cli.output import notify, write_json, write_text
 from lookglass.cli.session_options import filter_options
+from lookglass.render.inert import one_line
 from lookglass.sessions.index import why_nothing
 from lookglass.sessions.rescan import open_index
 from lookglass.sessions.search import Hit, search

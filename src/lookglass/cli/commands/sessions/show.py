@@ -8,11 +8,11 @@ import click
 import msgspec
 
 from lookglass.base.errors import LookglassError
-from lookglass.base.inert import one_line, printable
 from lookglass.base.settings import Config
 from lookglass.base.wording import clock, counted, money
 from lookglass.cli.options import config_option, output_options
 from lookglass.cli.output import write_json, write_text
+from lookglass.render.inert import one_line, printable
 from lookglass.sessions.index import load_session, resolve_id, subagents_of
 from lookglass.sessions.model import (
     Author,

@@ -7,8 +7,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lookglass.base.inert import one_line
 from lookglass.engine.analyzer import Asking, Context, Question, analyzer, ask
+from lookglass.render.inert import one_line
 from lookglass.sessions.analyzers.excerpts import clip, turn_text
 from lookglass.sessions.analyzers.failures import failures
 from lookglass.sessions.analyzers.friction import friction

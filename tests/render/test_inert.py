@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lookglass.base.inert import markdown_block, markdown_text, one_line, printable, sheet_cell
+from lookglass.render.inert import markdown_block, markdown_text, one_line, printable, sheet_cell
 
 MARKUP = st.lists(
     st.sampled_from([*"`*_[]()<>#!|~&\\-+=1. \n", "```", "<b>", "&lt;", "a", "https://example.com"])

@@ -11,8 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from lookglass.base import wording
-from lookglass.base.inert import abridged
 from lookglass.base.version import VERSION
+from lookglass.render.inert import abridged
 
 _FOLDER = Path(__file__).parent
 _CODE_SPAN = re.compile(r"`([^`]+)`")
