@@ -1,97 +1,39 @@
-"""Simple commands, pipes and redirections, and a fast path for code that has nothing else."""
+"""Simple commands, pipes and redirections."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from lookglass.base.lazy import regex
-from lookglass.code.facts import UNKNOWN
+from lookglass.code.facts import UNKNOWN, Language
+from lookglass.code.functions import Function
+from lookglass.code.languages.shell_parser import DECLARATIONS
 from lookglass.code.languages.shell_words import WordReader
 from lookglass.code.network import connect
 from lookglass.code.programs.launch import run_program
-from lookglass.code.programs.process import tail
+from lookglass.code.programs.process import PROGRAMS, tail
 from lookglass.code.site import Site
 from lookglass.code.strings import operate
 from lookglass.code.values import Value, concatenate, either, element
 
 Action = Callable[[], object]
 
-_BARE = rb"""[^\s'"\\$`<>|&;()]"""
-_VARIABLE = rb"""\$(?:\{[^{}'"`()\n]*+\}|(?![({']))"""
-_WORD = rb"""(?:%b++|'[^']*+'|"(?:[^"\\$`]++|\\.|%b)*+"|\\.|%b)++""" % (_BARE, _VARIABLE, _VARIABLE)
-_KEYWORD = rb"(?:if|then|else|for|while|until|do|case|function|select|\{|\[\[|!)(?!\S)"
-_TOKEN = regex(
-    rb"""(?:[ \t]|\\\n)*+(?:
-      (?P<comment>\#[^\n]*+)
-    | (?P<separator>\n|&&|\|\||;(?!;)|&(?!>)|\Z)
-    | (?P<pipe>\|&?\s*+)
-    | (?P<redirect>\d?(?:&?>>?&?|<(?![<>])&?))[ \t]*+(?P<target>%b)
-    | (?P<bare>(?:(?!\#)%b++(?:[ \t]++|(?=[\n;|&]|\Z)))++)
-    | (?P<word>%b)
-    | (?P<other>.))"""
-    % (_WORD, _BARE, _WORD),
-    re.S | re.X,
-)
-_COMPOUND = regex(_KEYWORD)
 _ASSIGNMENT = regex(r"([A-Za-z_]\w*)(\+?)=")
-_DECLARATIONS = frozenset({"export", "local", "declare", "readonly", "typeset"})
+_CERTAIN = "certainly "
+"""Before the name of a function whose definition was run, whatever the conditions."""
+_NOTHING = Value()
 _SOCKET = regex(r"/dev/(?:tcp|udp)/([^/]+)/?(.*)")
 
 
 class Redirect(NamedTuple):
     operator: str
-    """With its descriptor, such as `2>`. Text given as input has the operator `<<`."""
+    """With its descriptor, such as `2>`."""
     target: Value
 
 
 class CommandReader(WordReader):
     branches = 0
     """How many conditions and loops the code that is being read stands in."""
-
-    def read_plain(self, start: int, end: int) -> bool:
-        """Read code without a syntax tree. If it needs one, do nothing and return False."""
-        pipelines: list[list[Action]] = []
-        stages: list[Action] = []
-        command: list[re.Match[bytes]] = []
-        for token in _TOKEN.finditer(self.source, start, end):
-            kind = token.lastgroup
-            if kind in ("separator", "pipe"):
-                if command:
-                    stages.append(partial(self._plain_command, command))
-                    command = []
-                    if kind == "separator":
-                        pipelines.append(stages)
-                        stages = []
-            elif kind != "comment":
-                if kind == "other" or (
-                    not command and _COMPOUND.match(self.source, token.start(kind or 0))
-                ):
-                    return False
-                command.append(token)
-        for stages in pipelines:
-            self.pipe(stages)
-        return True
-
-    def _plain_command(self, tokens: list[re.Match[bytes]]) -> None:
-        words: list[Value] = []
-        redirects = []
-        for token in tokens:
-            if token.lastgroup == "bare":
-                make = self.literal if self.gaps else Value
-                words += map(make, token["bare"].decode(errors="replace").split())
-            elif token.lastgroup == "word":
-                assigns = b"=" in token["word"] and _ASSIGNMENT.match(
-                    self.text(*token.span("word"))
-                )
-                words += self.fields(*token.span("word"), split=not assigns)
-            else:
-                redirects.append(
-                    Redirect(token["redirect"].decode(), self.word(*token.span("target")))
-                )
-        start = tokens[0].end() - len(tokens[0][0].lstrip(b" \t\\\n"))
-        end = tokens[-1].start() + len(tokens[-1][0].rstrip())
-        self.command(self.site(start, end), words, redirects)
 
     def pipe(self, stages: Sequence[Action]) -> None:
         run = self.run
@@ -107,15 +49,6 @@ class CommandReader(WordReader):
 
     def command(self, site: Site, words: list[Value], redirects: Sequence[Redirect]) -> None:
         self.run.tick()
-        count = 0
-        while (
-            count < len(words) and "=" in words[count].text and _ASSIGNMENT.match(words[count].text)
-        ):
-            count += 1
-        if count:
-            for word in words[:count]:
-                self.assign_word(site, word, exported=count < len(words))
-            words = words[count:]
         if redirects:
             keeps = len(words) == 1 and words[0].text == "exec"
             self.redirect(
@@ -152,6 +85,9 @@ class CommandReader(WordReader):
         connection = None
         for operator, target in redirects:
             descriptor = operator.rstrip("<>&|")
+            if descriptor.startswith("{"):
+                # The shell picks a number, and puts it in this variable.
+                run.variables[descriptor[1:-1]] = Value(descriptor := str(site.place.start + 10))
             if address := _SOCKET.match(target.text):
                 connection = connect(site, target.reworded(f"{address[1]}:{address[2]}"))
                 run.files["&" + descriptor] = connection
@@ -159,11 +95,14 @@ class CommandReader(WordReader):
                 connection = run.files.get("&" + target.text, connection)
                 if connection is None:
                     continue
-            elif operator == "<<":
+            elif "<<" in operator:
                 data = target
                 continue
             elif "<" in operator:
                 data = site.read_file(target)
+                continue
+            elif target.name == "<pipe>" and target.receive:
+                outputs.append(partial(target.receive, site))
                 continue
             elif descriptor in ("", "1"):
                 outputs.append(partial(site.write_file, target, append=">>" in operator))
@@ -187,7 +126,7 @@ class CommandReader(WordReader):
         if not words:
             return
         run, name = self.run, words[0].text
-        if name in _DECLARATIONS:
+        if name in DECLARATIONS:
             for word in words[1:]:
                 self.assign_word(site, word, name == "export")
         elif name in ("read", "mapfile", "readarray"):
@@ -195,11 +134,43 @@ class CommandReader(WordReader):
                 if word.text.isidentifier():
                     line = site.standard_input()
                     run.variables[word.text] = element(line)
-        elif (
-            (owner := self.scope.owner(name))
-            and (function := owner.names[name].function)
-            and (not function.active)
-        ):
-            function.call(words[1:], {})
-        elif printed := run_program(site, words, run.input):
-            site.output(printed)
+        elif name == "alias":
+            for word in words[1:]:
+                self._alias(site, word)
+        else:
+            if name == "unset":
+                for word in words[1:]:
+                    self.scope.names.pop(_CERTAIN + word.text, None)
+            function = self.scope.names.get(name, _NOTHING).function
+            if function and not function.active:
+                function.call(words[1:], {})
+                # A definition that may not have been run cannot hide the program of its name.
+                if name not in PROGRAMS or _CERTAIN + name in self.scope.names:
+                    return
+            if printed := run_program(site, words, run.input):
+                site.output(printed)
+
+    def bind_function(self, name: str, function: Value, certain: bool) -> None:
+        self.scope.names[name] = function
+        if certain:
+            self.scope.names[_CERTAIN + name] = function
+
+    def _alias(self, site: Site, definition: Value) -> None:
+        name, equals, _ = definition.text.partition("=")
+        code = concatenate([tail(definition, len(name) + 1), Value(' "$@"')])
+
+        def body(arguments: list[Value], _keywords: dict[str, Value]) -> Value:
+            self.with_arguments(arguments, partial(site.execute, code, Language.SHELL, name, True))
+            return Value()
+
+        if equals:
+            function = Function(self.unit, name, site.place, b"", body)
+            function.matters = True
+            self.bind_function(name, Value(function=function), certain=False)
+
+    def with_arguments(self, arguments: list[Value], action: Action) -> None:
+        outer, self.run.arguments = self.run.arguments, arguments
+        try:
+            action()
+        finally:
+            self.run.arguments = outer

@@ -1,36 +1,21 @@
 """Shell words: quotes, escapes, variables and substitutions."""
 
-import re
+from collections.abc import Sequence
+from functools import partial
 
 from lookglass.base.lazy import regex
 from lookglass.code.decoders import unescape
 from lookglass.code.facts import UNKNOWN, Language
+from lookglass.code.languages.shell_lexer import PARAMETER_HEAD
+from lookglass.code.languages.shell_syntax import Kind, Part, SimpleCommand, Statement, Word
 from lookglass.code.reader import Reader
+from lookglass.code.site import Site
 from lookglass.code.strings import cut, replace
 from lookglass.code.values import Value, blend, concatenate, either, join
 
-_EXPANSIONS = rb"""
-    | \$(?P<variable>[A-Za-z_]\w*|[0-9@*#?$!])
-    | \$\{(?P<braced>(?:[^{}]|\{[^{}]*\})*+)\}
-    | (?P<substitution>\$\()
-    | `(?P<backticks>(?:[^`\\]|\\.)*+)`
-"""
-_UNQUOTED = regex(
-    rb"""(?P<plain>[^'"\\$`<]+) | '(?P<single>[^']*)' | \$'(?P<coded>(?:[^'\\]|\\.)*+)'
-    | \$?(?P<quote>") | \\(?P<escaped>.) | (?P<pipe><\()"""
-    + _EXPANSIONS
-    + rb"| (?P<other>.)",
-    re.S | re.X,
-)
-_QUOTED = regex(
-    rb"""(?P<plain>[^"\\$`]+) | (?P<quote>") | \\(?P<escaped>["\\$`\n])"""
-    + _EXPANSIONS
-    + rb"| (?P<other>.)",
-    re.S | re.X,
-)
-_SPECIAL = regex(rb"""['"\\$`<]""")
-_SIMPLE = regex(rb"""'(?P<single>[^']*)'|"(?P<double>[^"\\$`]*)"|"\$(?P<name>[A-Za-z_]\w*)\"""")
-_BRACED = regex(rb"([#!]?)(\w+|[@*])(\[[^\]]*\])?(:?[-=+?]|//?|:|)", re.S)
+_SPLIT = (Kind.VARIABLE, Kind.PARAMETER, Kind.SUBSTITUTION, Kind.BACKTICKS)
+_ALTERNATIVES = regex(r"\{([^{},]*+,[^{}]*+)\}")
+_ESCAPED_IN_BACKTICKS = regex(r"\\([$`\\])")
 _SHELL_VARIABLES = frozenset(
     {"PWD", "OLDPWD", "RANDOM", "BASH_SOURCE", "BASH_REMATCH", "LINENO", "SECONDS", "OPTARG"}
 )
@@ -38,64 +23,54 @@ _MOST_FIELDS = 256
 
 
 class WordReader(Reader):
-    source: bytes
-
-    def substitute(self, start: int) -> tuple[Value, int] | None:
-        """Run the `$(...)` or `<(...)` that starts here. Return its output and its end."""
+    def statements(self, nodes: Sequence[Statement]) -> None:
         raise NotImplementedError
 
     def text(self, start: int, end: int) -> str:
-        return self.source[start:end].decode(errors="replace")
+        # Bash drops null bytes as it reads.
+        return self.snippet.source[start:end].decode(errors="replace").replace("\0", "")
 
-    def word(self, start: int, end: int, document: bool = False) -> Value:
-        """Expand a word that is not split, or with `document` the body of a here-document."""
-        fields = self.fields(start, end, split=False, document=document)
-        return join(" ", fields) if fields else Value("")
+    def word(self, word: Word) -> Value:
+        """Expand a word that is not split."""
+        if not word.parts:
+            return self.literal(self.text(word.start, word.end))
+        return self.joined(word.parts)
 
-    def fields(
-        self, start: int, end: int, split: bool = True, document: bool = False
-    ) -> list[Value]:
+    def joined(self, parts: Sequence[Part]) -> Value:
+        return join(" ", self._expand(parts, split=False) or [Value("")])
+
+    def fields(self, word: Word) -> list[Value]:
         """Expand a word into the arguments that it becomes."""
-        if not _SPECIAL.search(self.source, start, end):
-            return [self.literal(self.text(start, end))]
-        if not document and (simple := _SIMPLE.fullmatch(self.source, start, end)):
-            if simple.lastgroup != "name":
-                return [self.literal(simple[simple.lastgroup or 0].decode(errors="replace"))]
-            value = self.variable(simple["name"].decode(), start + 1, end - 1)
-            return value.items if split and value.items else [value]
-        return self._expand(start, end, split, document)
+        if word.parts:
+            return self._expand(word.parts, split=True)
+        text = self.text(word.start, word.end)
+        texts = text.split()
+        if "{" in text:
+            texts = [choice for each in texts for choice in _alternatives(each)]
+        return list(map(self.literal if self.gaps else Value, texts))
 
-    def _expand(self, start: int, end: int, split: bool, document: bool) -> list[Value]:
+    def _expand(self, parts: Sequence[Part], split: bool) -> list[Value]:
         fields: list[list[Value]] = [[]]
-        quoted, position, spaced = document, start, False
-        while match := (_QUOTED if quoted else _UNQUOTED).match(self.source, position, end):
-            kind, position = match.lastgroup or "", match.end()
-            if kind == "plain":
-                fields[-1].append(self.literal(match[0].decode(errors="replace")))
+        spaced = False
+        for part in parts:
+            if part.kind is Kind.TEXT:
+                fields[-1].append(self.literal(self.text(part.start, part.end)))
                 continue
             self.run.tick()
-            if kind == "quote" and not document:
-                quoted = not quoted
-                fields[-1].append(Value(""))
-                continue
-            if kind in ("substitution", "pipe"):
-                value, position = self.substitute(match.start()) or (Value(), position)
-                value = Value(name="<pipe>", items=[value]) if kind == "pipe" else value
-            else:
-                value = self._part(kind, match)
-            if kind == "pipe" or not split or kind not in ("variable", "braced", "substitution"):
+            value = self._part(part)
+            if not split or part.kind not in _SPLIT:
                 fields[-1].append(value)
                 continue
-            spaced |= value.text == " "
-            first, *others = _split(value, quoted)
+            spaced |= value.text == " " and not part.quoted
+            first, *others = _split(value, part.quoted)
             fields[-1].append(first)
             fields += [[other] for other in others]
-        words = [
-            concatenate([p for p in parts if p.text] or [Value("")]) for parts in fields if parts
-        ]
+        words = [concatenate([p for p in each if p.text] or [Value("")]) for each in fields if each]
         if spaced:
             return [Value(word.text, word.taints, disguised=True) for word in words if word.text]
-        return words
+        # An empty expansion that is not quoted leaves no argument.
+        vanishes = split and not any(part.quoted for part in parts)
+        return [word for word in words if word.text] if vanishes else words
 
     def variable(self, name: str, start: int, end: int) -> Value:
         stored = self.run.variables.get(name)
@@ -116,40 +91,63 @@ class WordReader(Reader):
             return value if value.taints else self.run.variables.setdefault(name, value)
         return self.run.variables.setdefault(name, Value())
 
-    def _part(self, kind: str, match: re.Match[bytes]) -> Value:
-        text = match[kind].decode(errors="replace")
-        if kind == "variable":
-            return self.variable(text, *match.span())
-        if kind == "braced":
-            return self._braced(*match.span(kind))
-        if kind == "coded":
-            return unescape(text)
-        if kind == "backticks":
-            site = self.site(*match.span())
-            code = self.literal(text)
+    def _part(self, part: Part) -> Value:
+        kind, start, end = part.kind, part.start, part.end
+        if kind is Kind.VARIABLE:
+            return self.variable(self.text(start + 1, end).replace("\\\n", ""), start, end)
+        if kind is Kind.PARAMETER:
+            return self._parameter(part)
+        if kind is Kind.ANSI_C:
+            return unescape(self.text(start, end))
+        if kind is Kind.BACKTICKS:
+            site = self.site(start, end)
+            code = self.literal(_ESCAPED_IN_BACKTICKS.sub(r"\1", self.text(start + 1, end - 1)))
             return self.run.capture(lambda: site.execute(code, Language.SHELL, "sh", True))
-        return Value("") if kind == "escaped" and text == "\n" else self.literal(text)
+        if kind is Kind.OPAQUE:
+            self.joined(part.parts)
+            return Value()
+        if kind is Kind.OUTPUT_PIPE:
 
-    def _braced(self, start: int, end: int) -> Value:
-        match = _BRACED.match(self.source, start, end)
+            def receive(_site: Site, data: Value) -> None:
+                self.run.feed(data, partial(self.statements, part.body))
+
+            self.run.capture(partial(receive, self.site(start, end), Value()))
+            return Value(name="<pipe>", receive=receive)
+        printed = self._printed(part)
+        return Value(name="<pipe>", items=[printed]) if kind is Kind.INPUT_PIPE else printed
+
+    def _printed(self, part: Part) -> Value:
+        match part.body:
+            case []:
+                return Value("")
+            case [SimpleCommand(words=[], assignments=[], redirections=[only])] if (
+                only.operator == "<"
+            ):
+                return self.site(part.start, part.end).read_file(self.word(only.target))
+        return self.run.capture(partial(self.statements, part.body))
+
+    def _parameter(self, part: Part) -> Value:
+        start, end = part.start, part.end
+        match = PARAMETER_HEAD.match(self.snippet.source, start, end)
+        operand = self.joined(part.parts)
         if not match or match[1] == b"#" or not match[2].strip(b"_"):
             return Value()
-        value, operator = self.variable(match[2].decode(), start - 2, end + 1), match[4]
+        value, operator = self.variable(match[2].decode(), start, end), match[4]
         if match[1] and value.known:
-            return self.variable(value.text, start - 2, end + 1)
+            return self.variable(value.text, start, end)
         if match[3] and value.items:
             index = Value(match[3][1:-1].decode(errors="replace")).integer
             value = value if index is None else next(iter(value.items[index:]), Value())
-        if match.end() == end or operator.endswith(b"?"):
+        if not part.parts or operator.endswith(b"?"):
             return value
         if operator.endswith((b"-", b"=")):
-            value = either(value, self.word(match.end(), end))
+            value = either(value, operand)
             if operator.endswith(b"="):
                 self.run.variables[match[2].decode()] = value
             return value
         if operator.endswith(b"+"):
-            return self.word(match.end(), end)
-        rest = self.text(match.end(), end)
+            return operand
+        rest = self.text(match.end(), end - 1)
         if operator.startswith(b"/"):
             old, _, new = rest.partition("/")
             return replace(value, [Value(old), Value(new)])
@@ -159,6 +157,15 @@ class WordReader(Reader):
             return cut(value, first, None if count is None else (first or 0) + count)
         # Trimming a prefix or a suffix mostly leaves a path or an address as it was.
         return value if rest in ("%/", "%%/") else blend([value])
+
+
+def _alternatives(text: str) -> list[str]:
+    """Expand the first pair of braces, as in `{a,b}.txt`."""
+    found = _ALTERNATIVES.search(text)
+    if not found or found[1].count(",") >= _MOST_FIELDS:
+        return [text]
+    choices = (text[: found.start()] + each + text[found.end() :] for each in found[1].split(","))
+    return list(filter(None, choices))
 
 
 def _split(value: Value, quoted: bool) -> list[Value]:
