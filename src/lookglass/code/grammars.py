@@ -23,7 +23,6 @@ _MOST_REREADS = 64
 # It can also take quadratic time, in work that nothing counts. This is 40 times the usual pace.
 _CPU_SECONDS, _CPU_SECONDS_PER_BYTE = 0.5, 1e-5
 
-_WIDE_AFTER_BRACE = re.compile(rb"(\{[0-9]*+(?:\.\.[0-9]*+)?)([\x80-\xff]++)")
 _INDENTATION = re.compile(rb"^(?:[ \t\f]|\\\n)++", re.M)
 _MOST_INDENTATIONS = 300
 
@@ -38,7 +37,9 @@ def parse(grammar: str, source: bytes, run: Run) -> "Node":
     from tree_sitter import Parser
 
     check_size(source)
-    source = _defused(grammar, source)
+    # This grammar saves each open block's indentation in a buffer of fixed size, and overruns it.
+    if grammar == "python" and len(set(_INDENTATION.findall(source))) > _MOST_INDENTATIONS:
+        raise LimitError("it is nested too deeply")
     parser = Parser(_language(grammar))
     if len(source) <= _CHUNK:
         return parser.parse(source).root_node
@@ -62,17 +63,6 @@ def parse(grammar: str, source: bytes, run: Run) -> "Node":
     if stopped:
         raise stopped[0]
     return root
-
-
-def _defused(grammar: str, source: bytes) -> bytes:
-    """Keep from a grammar the input that would crash the whole process. Offsets are kept."""
-    if grammar == "bash" and not source.isascii():
-        # It hands the character after `{1..` to C's `isdigit`, which reads outside its table.
-        return _WIDE_AFTER_BRACE.sub(lambda found: found[1] + b"%" * len(found[2]), source)
-    # It saves each open block's indentation in a buffer of fixed size, and overruns that.
-    if grammar == "python" and len(set(_INDENTATION.findall(source))) > _MOST_INDENTATIONS:
-        raise LimitError("it is nested too deeply")
-    return source
 
 
 def errors(node: "Node") -> Iterator["Node"]:

@@ -219,6 +219,9 @@ class Site(Struct):
         if path.text in _STANDARD_OUTPUT:
             self.output(content)
             return
+        if path.name == "<pipe>" and path.receive:
+            path.receive(self, content)
+            return
         if path.text == "/dev/null":
             return
         name = plain_path(path.text)

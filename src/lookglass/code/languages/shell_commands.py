@@ -87,7 +87,8 @@ class CommandReader(WordReader):
             descriptor = operator.rstrip("<>&|")
             if descriptor.startswith("{"):
                 # The shell picks a number, and puts it in this variable.
-                run.variables[descriptor[1:-1]] = Value(descriptor := str(site.place.start + 10))
+                variable, descriptor = descriptor[1:-1], str(site.place.start + 10)
+                run.variables[variable] = Value(descriptor)
             if address := _SOCKET.match(target.text):
                 connection = connect(site, target.reworded(f"{address[1]}:{address[2]}"))
                 run.files["&" + descriptor] = connection
@@ -100,9 +101,6 @@ class CommandReader(WordReader):
                 continue
             elif "<" in operator:
                 data = site.read_file(target)
-                continue
-            elif target.name == "<pipe>" and target.receive:
-                outputs.append(partial(target.receive, site))
                 continue
             elif descriptor in ("", "1"):
                 outputs.append(partial(site.write_file, target, append=">>" in operator))

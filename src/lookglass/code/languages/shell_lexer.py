@@ -17,9 +17,7 @@ def spliced(pattern: bytes) -> re.Pattern[bytes]:
 
 
 WORD_END = rb"(?=[ \t\n|&;()<>]|\r\n|\r?\Z)"
-PARAMETER_HEAD = regex(
-    rb"""\$\{([#!]?)(\w+|[@*])(\[[^\]\[{}()`'"\\]*\])?(:?[-=+?]|//?|:|)""", re.S
-)
+PARAMETER_HEAD = regex(rb"""\$\{([#!]?)(\w+|[@*])(\[[^\]\[{}()`'"\\]*\])?(:?[-=+?]|//?|:|)""", re.S)
 
 _EXPANSIONS = rb"""
     | (?P<variable>\$~(?:[A-Za-z_](?:~\w)*+|[0-9@*\#?$!-]))
@@ -199,7 +197,9 @@ class Lexer:
             differs = b"\\'" in found[0]
             part = Part(Kind.ANSI_C, start + found[0].index(b"'") + 1, end - 1, True)
         else:
-            differs = self.typed and b"\n" in found[0] and bool(_APOSTROPHE.match(self.source, start))
+            differs = (
+                self.typed and b"\n" in found[0] and bool(_APOSTROPHE.match(self.source, start))
+            )
             part = Part(Kind.TEXT, start + 1, end - 1, True)
         self.ambiguous |= differs
         if differs and self.alternative:
@@ -286,7 +286,10 @@ class Lexer:
             line, after = found[0].replace(b"\\\n", b""), min(found.end() + 1, self.end)
             if delimiter.strip() in line:
                 bare = self._without_margin(line) if self.typed else line
-                if delimiter in (bare, bare := bare.lstrip(b"\t") if document.strips_tabs else bare):
+                if delimiter in (
+                    bare,
+                    bare := bare.lstrip(b"\t") if document.strips_tabs else bare,
+                ):
                     return start, after
                 if self._substitutions and bare.startswith(delimiter) and b")" in bare:
                     self.ambiguous |= not bare[len(delimiter) :].startswith(b")")

@@ -34,7 +34,9 @@ _BLANKS = spliced(_SPACE + rb"(?:\#[^\n]*+)?")
 _OPENERS = "{ if while until for select case [["
 _CLOSER = spliced(rb"%b|\)|;~;(?:~&)?|;~&" % _reserved("then elif else fi do done esac }"))
 _OPENER = spliced(rb"%b|\((?:~\()?" % _reserved(_OPENERS + " function coproc"))
-_COPROCESS_NAME = spliced(rb"\w++%b(?=%b|\()" % (_SPACE, _reserved(_OPENERS)))
+_COPROCESS_NAME = spliced(
+    rb"(?!%b)[^\s|&;()<>'\"`]++%b(?=%b|\()" % (_reserved(_OPENERS), _SPACE, _reserved(_OPENERS))
+)
 _PREFIX = spliced(
     rb"(?:(?:%b|%b(?:[ \t]++-p%b)?(?:[ \t]++--%b)?)%b)++"
     % (_reserved("!"), _reserved("time"), WORD_END, WORD_END, _SPACE)
@@ -51,24 +53,34 @@ _REDIRECTION = rb"""(?P<redirection>(?:\d++|\{\w++\})?~
     (?:<~<~<|<~<(?:~-)?|<~[&>]|>~[>&|]|[<>](?!~\()) | &~>(?:~>)?)"""
 _ELEMENT = spliced(
     rb"""%b(?: %b | (?P<end>(?=[\n|&;()\#])|\Z)
-    | (?P<name>[A-Za-z_](?:~\w)*+~(?=\[|(?:\+~)?=)) | )"""
+    | (?P<name>[A-Za-z_](?:~\w)*+~(?=\[|(?:\+~)?=))
+    | (?:(?P<quoted>'[^'\n]*+'|"[^"\\$`]*+") | (?P<variable>"\$[A-Za-z_]\w*+"))
+      (?=[ \t\n|&;)]|\Z) | )"""
     % (_SPACE, _REDIRECTION)
 )
 _ONE_WORD = regex(_BARE)
 _MANY_WORDS = regex(rb"%b(?:[ \t]++%b)*+" % (_BARE, _BARE))
+# Most commands are plain words up to the end of the line, and need no more than this.
+_PLAIN_LINE = spliced(
+    rb"(?!%b|%b|[^\s=\[]*+[=\[])(%b)[ \t]*+(?:\#[^\n]*+)?(?=\n|\Z)"
+    % (_reserved(_OPENERS + " function coproc time !"), _CLOSER.pattern, _MANY_WORDS.pattern)
+)
+_GAP = spliced(rb"(?:%b(?:\#[^\n]*+)?\n)*+%b" % (_SPACE, _BLANKS.pattern))
 _EQUALS = spliced(rb"~(?P<adds>\+~)?=~")
 _NO_PARAMETERS = spliced(rb"%b\(%b\)" % (_SPACE, _SPACE))
 _IN = spliced(_reserved("in"))
+_CLOSING_BRACE = spliced(_reserved("}"))
 _ESAC = spliced(_reserved("esac"))
 _LOOP_BODY = spliced(_reserved("do {"))
 _TEST_END = spliced(_reserved("]]"))
 _TEST_JOINT = spliced(rb"&~&|\|~\||\)")
-_TEST_START = spliced(rb"&~&|\|~\||[()]|" + _reserved("!"))
+_TEST_START = spliced(rb"&~&|\|~\||[()]|!~(?=\s)")
 _TEST = regex(rb"\S+|-\w \S+|\S+ (?:[=!]?=|=~|[<>]|-\w\w) \S+|")
 _COMPARISON = regex(rb"[<>](?!\()")
 _NOT_ARITHMETIC = regex(rb"[A-Za-z][ \t]+(?:[\w'\"]|--?[A-Za-z]+[ \t]+[\w'\"$])")
 _REST_OF_LINE = regex(rb"[^\n]*+\n?")
 _TWO_PARENTHESES = spliced(rb"\(~\(")
+_SIMPLE_WORDS = {"quoted": Kind.TEXT, "variable": Kind.VARIABLE}
 
 Closers = tuple[bytes, ...]
 
@@ -107,11 +119,11 @@ class Parser(Lexer):
         return self.source[self.position : min(self.position + 1, self.end)]
 
     def _next_on_any_line(self) -> bytes:
-        while (following := self._next()) == b"\n":
+        while self.documents and self._next() == b"\n":
             self.position += 1
-            if self.documents:
-                self.read_documents()
-        return following
+            self.read_documents()
+        self.take(_GAP)
+        return self.source[self.position : min(self.position + 1, self.end)]
 
     def _pass(self, byte: bytes) -> bool:
         found = self.source.startswith(byte, self.position, self.end)
@@ -133,7 +145,10 @@ class Parser(Lexer):
                     inherited = self._prompted and not outermost
                     self._prompted = self.take(_PROMPT) is not None or inherited
             start = self.position
-            if found := self.take(_CLOSER):
+            if not self.alternative and (found := self.take(_PLAIN_LINE)):
+                words = [Word(*found.span(1))]
+                body.append(SimpleCommand(*found.span(1), [], words, [], self._prompted is False))
+            elif found := self.take(_CLOSER):
                 closer = found[0].replace(b"\\\n", b"")
                 if closer in closers:
                     return closer
@@ -218,11 +233,17 @@ class Parser(Lexer):
             kind = found.lastgroup
             if kind == "redirection" and not self.at_placeholder(found.end() - 1):
                 self._redirection(found, node.redirections)
+            elif words and kind in _SIMPLE_WORDS:
+                start, self.position = found.span(kind)
+                part = Part(_SIMPLE_WORDS[kind], start + 1, self.position - 1, quoted=True)
+                words.append(Word(start, self.position, (part,)))
             elif kind == "name" and assigns and self.attempt(partial(self._assign, found, node)):
                 pass
-            elif word := self._words(_ONE_WORD if assigns else _MANY_WORDS):
+            elif self.alternative and _CLOSING_BRACE.match(self.source, self.position, self.end):
+                break
+            elif word := self._words(_ONE_WORD if assigns or self.alternative else _MANY_WORDS):
                 if not words:
-                    name = self.source[word.start : word.end].decode("latin-1")
+                    name = self._text(word)
                     assigns = name in DECLARATIONS or name in ("alias", "eval", "let")
                     if self.take(_NO_PARAMETERS):
                         return self._definition(word.start, word)
@@ -266,7 +287,9 @@ class Parser(Lexer):
         while self._next_on_any_line() and not self._pass(b")"):
             start, subscript = self.position, list[Part]()
             if self._pass(b"[") and self.attempt(partial(self.bracketed, b"]", subscript)):
-                members.append(Word(start, start, [Part(Kind.OPAQUE, start, start, parts=subscript)]))
+                members.append(
+                    Word(start, start, [Part(Kind.OPAQUE, start, start, parts=subscript)])
+                )
                 self.take(_EQUALS)
             if word := self.word():
                 members.append(word)
@@ -303,7 +326,9 @@ class Parser(Lexer):
         return Definition(start, self.position, self._text(name), body)
 
     def _group(self, node: Compound) -> bool:
-        self._list((b"}",), node.body)
+        if not self._list((b"}",), node.body):
+            # In zsh, a closing brace needs no semicolon before it.
+            self.ambiguous = True
         return True
 
     def _subshell(self, node: Compound) -> bool:
@@ -315,7 +340,8 @@ class Parser(Lexer):
         start = self.position
         if self.attempt(partial(self.arithmetic, parts)):
             node.words = [Word(start, self.position, parts)]
-            differs = _NOT_ARITHMETIC.search(self.source, start, self.position) is not None
+            texts = (part for part in parts if part.kind is Kind.TEXT)
+            differs = any(_NOT_ARITHMETIC.search(self.source, t.start, t.end) for t in texts)
             self.ambiguous |= differs
             if not (differs and self.alternative):
                 return True
@@ -392,7 +418,7 @@ class Parser(Lexer):
         return True
 
     def _test(self, node: Compound) -> bool:
-        node.words = words = []
+        node.words = words = list[Word]()
         return self.attempt(partial(self._conditions, words))
 
     def _conditions(self, words: list[Word]) -> bool:

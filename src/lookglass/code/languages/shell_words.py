@@ -41,8 +41,10 @@ class WordReader(Reader):
 
     def fields(self, word: Word) -> list[Value]:
         """Expand a word into the arguments that it becomes."""
-        if word.parts:
-            return self._expand(word.parts, split=True)
+        if len(parts := word.parts) == 1 and parts[0].kind is Kind.TEXT and parts[0].quoted:
+            return [self.literal(self.text(parts[0].start, parts[0].end))]
+        if parts:
+            return self._expand(parts, split=True)
         text = self.text(word.start, word.end)
         texts = text.split()
         if "{" in text:
