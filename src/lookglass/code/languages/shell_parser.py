@@ -70,6 +70,7 @@ _EQUALS = spliced(rb"~(?P<adds>\+~)?=~")
 _NO_PARAMETERS = spliced(rb"%b\(%b\)" % (_SPACE, _SPACE))
 _IN = spliced(_reserved("in"))
 _CLOSING_BRACE = spliced(_reserved("}"))
+_ALWAYS = spliced(_SPACE + _reserved("always"))
 _ESAC = spliced(_reserved("esac"))
 _LOOP_BODY = spliced(_reserved("do {"))
 _TEST_END = spliced(_reserved("]]"))
@@ -329,6 +330,7 @@ class Parser(Lexer):
         if not self._list((b"}",), node.body):
             # In zsh, a closing brace needs no semicolon before it.
             self.ambiguous = True
+        self.take(_ALWAYS)
         return True
 
     def _subshell(self, node: Compound) -> bool:
