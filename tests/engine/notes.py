@@ -60,7 +60,7 @@ def rows(store, table):
 
 
 def analyze_with_model(store, analyzers=(words, echo), *, width=4, settings=(), **options):
-    """As the command line does it: the run may use the whole gate."""
+    """As the command line does it: the run may use the whole limiter."""
     chosen = ModelSettings(**{"model": "openai/test", "concurrency": width, **dict(settings)})
     with ModelClient(chosen) as client:
         return analyze_notes(

@@ -15,7 +15,7 @@ from lookglass.base.errors import LookglassError
 from lookglass.engine.analyzer import Question, analyzer, ask
 from lookglass.engine.store import open_store
 from lookglass.models.client import OUTAGE, ModelClient
-from lookglass.models.gate import the_gate
+from lookglass.models.limiter import the_limiter
 from lookglass.models.settings import ModelSettings
 from tests.engine.notes import (
     Echo,
@@ -59,7 +59,7 @@ def wait_until(condition):
 @pytest.mark.parametrize(
     "notes", [{"one": TWENTY}, {word: word for word in TWENTY.split()}], ids=["one", "many"]
 )
-def test_one_subject_or_many_fill_the_gate_and_never_exceed_it(store, server, start, notes):
+def test_one_subject_or_many_fill_the_limiter_and_never_exceed_it(store, server, start, notes):
     write_notes(store, **notes)
     run = start(width=5)
     for released in range(15):
@@ -97,7 +97,7 @@ def test_overlapping_runs_share_the_one_gate(server, start, tmp_path):
             write_notes(store, one=TWENTY.replace("w", name))
         runs.append(start(path=tmp_path / name, width=width))
         server.wait_for(3)
-    wait_until(lambda: len(the_gate().flights) == 5 + 5 + 17)
+    wait_until(lambda: len(the_limiter().flights) == 5 + 5 + 17)
     for released in range(10):
         server.wait_for(3 + released)[released].release()
     server.wait_for(13)

@@ -6,8 +6,8 @@ from email.utils import formatdate
 import pytest
 
 from lookglass.base.errors import LookglassError
-from lookglass.models.catalogue import ENDPOINTS
 from lookglass.models.client import ModelClient
+from lookglass.models.endpoints import ENDPOINTS
 from lookglass.models.usage import Usage
 from tests.engine.notes import Echo
 from tests.models.asking import ask_once

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def with_models(options: RunOptions, models: ModelSettings | None) -> Iterator[RunOptions]:
-    """The options with a model client, if there is to be one. One subject may fill the gate."""
+    """The options with a model client, if there is to be one. One subject may fill the limiter."""
     if models is None:
         yield options
         return

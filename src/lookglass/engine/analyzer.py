@@ -24,12 +24,12 @@ import re
 import sys
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_type_hints, overload
 
 import msgspec
 
 from lookglass.base.errors import LookglassError
+from lookglass.base.lazy import kept
 from lookglass.engine.plugins import import_again
 
 Loaded = TypeVar("Loaded")
@@ -130,7 +130,7 @@ class Analyzer(Generic[Loaded, Result]):
         """Raise if a new result is not of the type that the function is annotated to return."""
         self._decoder.decode(content)
 
-    @cached_property
+    @kept
     def _decoder(self) -> msgspec.json.Decoder[Result]:
         shape = get_type_hints(self.function).get("return", Any)
         if self.tier and shape is not Any:

@@ -19,7 +19,7 @@ _Pack = tuple[str, str, type[Any]]
 
 
 class Calls:
-    """All of it runs in the scheduler's thread. Only finished calls cross over from the gate."""
+    """All of it runs in the scheduler's thread. Only finished calls cross over from the limiter."""
 
     def __init__(self, ledger: Ledger, client: ModelClient) -> None:
         self.under_way: dict[Future[Outcome], list[Unit]] = {}

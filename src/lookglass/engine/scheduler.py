@@ -1,6 +1,6 @@
-"""Keeps the gate full, from one subject or from many, while holding little in memory.
+"""Keeps the limiter full, from one subject or from many, while holding little in memory.
 
-The caller's thread loads subjects, runs analyzers and commits nodes. Calls wait on the gate's
+The caller's thread loads subjects, runs analyzers and commits nodes. Calls wait on the limiter's
 thread, with a backlog behind them, so that no lane idles while this one is busy.
 """
 
@@ -32,7 +32,7 @@ class Scheduler:
         self._client = client
         self._calls = Calls(ledger, client)
         width = client.settings.concurrency
-        # A backlog is safe only where the gate itself keeps the run within its concurrency.
+        # A backlog is safe only where the limiter itself keeps the run within its concurrency.
         self._window = concurrency if concurrency < width else 2 * width - 1
         self._open_jobs = 0
         self._asking: deque[Task] = deque()

@@ -1,1 +1,1 @@
-"""Model providers behind one interface, and the gate that limits their load."""
+"""Model providers behind one interface, and the limiter of their load."""

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from lookglass.models.catalogue import open_provider, split_model
-from lookglass.models.gate import the_gate
+from lookglass.models.limiter import the_limiter
 from lookglass.models.prompt import MalformedError, Prompt, parse, schema_of
 from lookglass.models.provider import (
     AdaptedError,
@@ -65,25 +65,25 @@ class ModelClient:
 
     def __exit__(self, *_: object) -> None:
         if self._providers:
-            the_gate().submit(self._close()).result()
+            the_limiter().submit(self._close()).result()
 
     def resolve(self, tier: str) -> str:
         return self.settings.resolve(tier)
 
     def submit(self, model: str, prompt: Prompt) -> Future[Outcome]:
-        """Start a call. Importing the provider happens here, so that it cannot stall the gate."""
+        """Start a call. The provider is imported here, so that it cannot stall the limiter."""
         provider, name = split_model(model)
         if provider not in self._providers:
             self._providers[provider] = open_provider(provider)
         schema, limit = schema_of(prompt.shape), self.settings.max_output_tokens
         request = Request(name, prompt.system, prompt.user, schema, limit)
-        return the_gate().submit(self._share(model, prompt, self._providers[provider], request))
+        return the_limiter().submit(self._share(model, prompt, self._providers[provider], request))
 
     async def _close(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        the_gate().leave(self)
+        the_limiter().leave(self)
         for provider in self._providers.values():
             await provider.close()
 
@@ -91,16 +91,16 @@ class ModelClient:
         self, model: str, prompt: Prompt, provider: Provider, request: Request
     ) -> Outcome:
         """Take the answer that another run is waiting for, or else fetch it."""
-        gate, key = the_gate(), (model, prompt)
-        gate.join(self, self.settings.concurrency)
+        limiter, key = the_limiter(), (model, prompt)
+        limiter.join(self, self.settings.concurrency)
         if task := asyncio.current_task():
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        while key in gate.flights:
-            if (answer := await asyncio.shield(gate.flights[key])) is not None:
+        while key in limiter.flights:
+            if (answer := await asyncio.shield(limiter.flights[key])) is not None:
                 return Outcome(answer)
         outcome = Outcome()
-        gate.flights[key] = asyncio.get_running_loop().create_future()
+        limiter.flights[key] = asyncio.get_running_loop().create_future()
         try:
             outcome.answer = await self._answer(provider, request, prompt.shape, outcome.usage)
         except _StoppedError:
@@ -108,7 +108,7 @@ class ModelClient:
         except (CallError, ConfigurationError) as error:
             outcome.error = str(error)
         finally:
-            gate.flights.pop(key).set_result(outcome.answer)
+            limiter.flights.pop(key).set_result(outcome.answer)
         return outcome
 
     async def _answer(self, provider: Provider, request: Request, shape: type, usage: Usage) -> Any:
@@ -146,7 +146,7 @@ class ModelClient:
                 failures += 1
 
     async def _request(self, provider: Provider, request: Request, usage: Usage) -> Reply:
-        async with the_gate().lane():
+        async with the_limiter().lane():
             self._check_budget()
             self._count(usage, Usage(calls=1))
             try:

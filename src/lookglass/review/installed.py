@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
 from msgspec import Struct
 
 from lookglass.base.cancel import Cancellation
+from lookglass.base.lazy import kept
 from lookglass.base.lenient import storable
 from lookglass.engine import analyzer as engine
 from lookglass.engine.nodes import digest
@@ -75,7 +75,7 @@ class Installed:
         self.name, self.scan = scanned.name, scanned.scan
         self.tokens = entry_tokens(scanned.name, scanned.description) if self._listed else 0
 
-    @cached_property
+    @kept
     def instructions(self) -> str:
         """Read when asked for: few skills are ever used, and there may be thousands."""
         loaded = self._job.load(self.subject, Cancellation(self._job.options.timeout))
@@ -85,7 +85,7 @@ class Installed:
         # As a sync would have redacted it, so that it can be compared with a transcript's.
         return screen(data)[0].decode(errors="replace")
 
-    @cached_property
+    @kept
     def marks(self) -> frozenset[int]:
         return line_marks(self.instructions)
 

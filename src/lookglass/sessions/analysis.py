@@ -23,9 +23,9 @@ from lookglass.sessions.analyzers.failures import failures
 from lookglass.sessions.analyzers.friction import friction
 from lookglass.sessions.analyzers.instructions import instructions
 from lookglass.sessions.analyzers.judged.causes import causes
-from lookglass.sessions.analyzers.judged.lexicon import lexicon_matches, lexicon_terms
 from lookglass.sessions.analyzers.judged.outline import outline, smooth_sessions
 from lookglass.sessions.analyzers.judged.replies import replies
+from lookglass.sessions.analyzers.judged.sentiment import lexicon_matches, lexicon_terms
 from lookglass.sessions.analyzers.judged.summary import lessons, summary
 from lookglass.sessions.analyzers.leaks import leaks
 from lookglass.sessions.analyzers.routing import paid_turns, routing

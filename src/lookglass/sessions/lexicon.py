@@ -10,7 +10,7 @@ from lookglass.base.errors import LookglassError
 from lookglass.base.lenient import storable
 from lookglass.engine.results import newest
 from lookglass.engine.store import Store
-from lookglass.sessions.analyzers.judged.lexicon import Term, lexicon_matches, lexicon_terms
+from lookglass.sessions.analyzers.judged.sentiment import Term, lexicon_matches, lexicon_terms
 
 
 class Entry(Struct, frozen=True):

@@ -116,7 +116,7 @@ def test_the_lexicon_widens_detection_also_without_a_model(tmp_path, lexicon, ju
     analyse(tmp_path, grumbling(3, "Alles KAPUTT", "No, that's wrong"))
     assert len(judge.server.calls) == calls
     assert len(stored_signals("frustration")) == 5
-    assert len(stored_signals("correction")) == 1, "the lexicon gates nothing"
+    assert len(stored_signals("correction")) == 1, "the lexicon filters nothing out"
 
 
 def test_a_mute_outlasts_revision_and_gc(lexicon, lookglass):

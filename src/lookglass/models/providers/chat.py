@@ -7,7 +7,7 @@ import openai
 from msgspec import Struct
 
 from lookglass.base.lenient import parse_json_as
-from lookglass.models.catalogue import ENDPOINTS, Endpoint, first_set, required
+from lookglass.models.endpoints import ENDPOINTS, Endpoint, first_set, required
 from lookglass.models.provider import (
     AdaptedError,
     ConfigurationError,

@@ -6,7 +6,7 @@ import anthropic
 from msgspec import Struct, field
 
 from lookglass.base.lenient import parse_json_as
-from lookglass.models.catalogue import first_set, required
+from lookglass.models.endpoints import first_set, required
 from lookglass.models.provider import (
     AdaptedError,
     ConfigurationError,

@@ -5,8 +5,9 @@ all the matching.
 """
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
+
+from lookglass.base.lazy import kept
 
 
 class PatternSet:
@@ -27,7 +28,7 @@ class PatternSet:
         start, end = re2.search(self._patterns[name], data).span()
         return start, end
 
-    @cached_property
+    @kept
     def _together(self) -> Any:
         import re2
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
 
 from msgspec.structs import astuple
 
+from lookglass.base.lazy import kept
 from lookglass.sessions.analyzers.signal import Waste
 from lookglass.sessions.model import Event, Response, Session, ToolCall, Turn, Usage
 
@@ -38,7 +38,7 @@ class Requests:
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    @cached_property
+    @kept
     def _made_by(self) -> dict[int, Response]:
         made_by, latest = {}, None
         for event in self._session.all(Event):
@@ -48,7 +48,7 @@ class Requests:
                 made_by[event.position] = latest
         return made_by
 
-    @cached_property
+    @kept
     def _calls(self) -> Counter[int]:
         return Counter(response.position for response in self._made_by.values())
 

@@ -10,7 +10,7 @@ from lookglass.sessions.analyzers.excerpts import clip, turn_text
 from lookglass.sessions.analyzers.failures import failures
 from lookglass.sessions.analyzers.friction import friction
 from lookglass.sessions.analyzers.judged.bounds import Sentence
-from lookglass.sessions.analyzers.judged.lexicon import lexicon_matches
+from lookglass.sessions.analyzers.judged.sentiment import lexicon_matches
 from lookglass.sessions.analyzers.signal import FRICTION, Kind, Signal, blamed_turn, signal_at
 from lookglass.sessions.analyzers.trajectory import trajectory
 from lookglass.sessions.model import Session, Turn

@@ -1,4 +1,4 @@
-"""The one gate that every model call of this process passes, on an event loop of its own."""
+"""The one limiter that every model call of this process passes, on an event loop of its own."""
 
 import asyncio
 import threading
@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 
-class Gate:
+class Limiter:
     """Lanes are handed out in the order they were asked for. Only `submit` is thread-safe."""
 
     def __init__(self) -> None:
@@ -21,10 +21,10 @@ class Gate:
         self._busy = 0
         self._waiting: deque[asyncio.Future[None]] = deque()
         self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, name="model-gate", daemon=True).start()
+        threading.Thread(target=self._loop.run_forever, name="model-limiter", daemon=True).start()
 
     def submit(self, work: Coroutine[Any, Any, Result]) -> Future[Result]:
-        """Start `work` on the gate's loop, from any thread."""
+        """Start `work` on the limiter's loop, from any thread."""
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
     def join(self, user: object, width: int) -> None:
@@ -58,13 +58,13 @@ class Gate:
                 turn.set_result(None)
 
 
-_gates: list[Gate] = []
+_limiters: list[Limiter] = []
 _starting = threading.Lock()
 
 
-def the_gate() -> Gate:
-    """The process-wide gate. Its thread starts on first use."""
+def the_limiter() -> Limiter:
+    """The process-wide limiter. Its thread starts on first use."""
     with _starting:
-        if not _gates:
-            _gates.append(Gate())
-    return _gates[0]
+        if not _limiters:
+            _limiters.append(Limiter())
+    return _limiters[0]
