@@ -143,7 +143,7 @@ def test_one_scan_imports_nothing_slow_and_survives_a_narrow_encoding(hostile):
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert result.stdout.startswith("[DO NOT INSTALL]")
     assert "click" in imported
-    assert not imported & {"rich", "sqlite3", "multiprocessing", "asyncio", "openai", "anthropic"}
+    assert not imported & {"sqlite3", "multiprocessing", "asyncio", "openai", "anthropic"}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 """Sends a scan's reports where the user asked, in one format or several."""
 
-import os
-import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lookglass.cli.output import destination
+from lookglass.render.pen import standard_output_pen
 from lookglass.skills.output.formats import FORMATS, render
 from lookglass.skills.output.presentation import Presentation
 from lookglass.skills.report import Report
@@ -42,12 +41,8 @@ class Delivery(Struct, frozen=True):
 
 
 def _for_standard_output(presentation: Presentation) -> Presentation:
-    on_screen = sys.stdout.isatty()
-    # On Windows, only these terminals are sure to have escape codes switched on.
-    able = sys.platform != "win32" or bool({"WT_SESSION", "TERM_PROGRAM"} & os.environ.keys())
-    wanted = (on_screen and able and os.environ.get("TERM") != "dumb") or os.getenv("FORCE_COLOR")
-    width = min(shutil.get_terminal_size().columns, _WIDEST) if on_screen else presentation.width
-    return replace(presentation, colour=bool(wanted and not os.getenv("NO_COLOR")), width=width)
+    pen = standard_output_pen(presentation.width)
+    return replace(presentation, colour=pen.colour, width=min(pen.width, _WIDEST))
 
 
 def _encodable(text: str, encoding: str) -> str:

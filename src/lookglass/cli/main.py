@@ -29,10 +29,10 @@ def _delivering_output() -> Iterator[None]:
         finally:
             if sys.stdout:
                 sys.stdout.flush()
-    except (OSError, SystemExit) as error:
+    except OSError as error:
         if process.is_closed_pipe(error):
             code = EXIT_CLOSED_PIPE
-        elif isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        elif error.errno == errno.ENOSPC:
             click.echo("error: the disk is full\n  next: free some space", err=True)
             code = EXIT_ERROR
         else:

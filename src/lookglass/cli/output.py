@@ -3,25 +3,29 @@
 import errno
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 import click
 
 from lookglass.base.errors import LookglassError
 from lookglass.base.json_values import json_value
 from lookglass.render.inert import printable
+from lookglass.render.pen import Pen, finished, standard_output_pen
 
-if TYPE_CHECKING:
-    from rich.console import Console
+_WIDTH_OFF_SCREEN = 120
+
+
+def is_standard_output(output: Path | None) -> bool:
+    return output is None or str(output) == "-"
 
 
 @contextmanager
 def destination(output: Path | None, *, append: bool = False) -> Iterator[TextIO]:
     """The stream that `-o` names."""
-    if output is None or str(output) == "-":
+    if output is None or is_standard_output(output):
         yield sys.stdout
         return
     try:
@@ -56,14 +60,16 @@ def write_json(value: object, output: Path | None) -> None:
     write_text(json.dumps(json_value(value), indent=2), output)
 
 
-@contextmanager
-def console_for(output: Path | None) -> Iterator["Console"]:
-    """A rich console that reads no markup or emoji codes in the strings it is given."""
-    from rich.console import Console
+def pen_for(output: Path | None) -> Pen:
+    """The pen for lines that go to `output`. A file gets no colour."""
+    if is_standard_output(output):
+        return standard_output_pen(_WIDTH_OFF_SCREEN)
+    return Pen(colour=False, width=_WIDTH_OFF_SCREEN)
 
-    with destination(output) as stream:
-        width = None if stream.isatty() else 120
-        yield Console(file=stream, markup=False, emoji=False, highlight=False, width=width)
+
+def write_lines(lines: Iterable[str], output: Path | None) -> None:
+    """Write what a pen has drawn."""
+    write_text("".join(finished(lines)), output)
 
 
 def notify(message: str) -> None:
@@ -74,17 +80,3 @@ def notify(message: str) -> None:
 def warn(message: str) -> None:
     """Report a problem that did not stop the command. Quoted text cannot start a line."""
     notify(f"warning: {message}".replace("\n", " "))
-
-
-@contextmanager
-def status_line() -> Iterator[Callable[[str], None]]:
-    """Gives a function that shows progress on one line of a terminal, until the block ends."""
-
-    def show(line: str) -> None:
-        if sys.stderr.isatty():
-            click.echo(f"\r\x1b[K{line}", err=True, nl=False)
-
-    try:
-        yield show
-    finally:
-        show("")

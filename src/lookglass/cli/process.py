@@ -46,11 +46,9 @@ def escape_unencodable() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-def is_closed_pipe(error: BaseException | None) -> bool:
+def is_closed_pipe(error: OSError) -> bool:
     """Whether the reader of our output has left."""
-    if isinstance(error, SystemExit):  # rich answers a closed pipe by exiting with 1.
-        return is_closed_pipe(error.__context__)
-    if sys.platform == "win32" and isinstance(error, OSError) and error.filename is None:
+    if sys.platform == "win32" and error.filename is None:
         return error.errno in (errno.EPIPE, errno.EINVAL)
     return isinstance(error, BrokenPipeError)
 

@@ -1,43 +1,23 @@
 """Prints rows as aligned text or as CSV. No figure or id is ever cut or wrapped."""
 
 import csv
-import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from lookglass.cli.output import destination, write_text
+from lookglass.cli.output import destination, is_standard_output, pen_for, write_lines
 from lookglass.render.inert import one_line, sheet_cell
-
-_SHORTEST_LAST_COLUMN = 24
+from lookglass.render.table import Table, listed
 
 
 def write_table(
     headings: Sequence[str], rows: Iterable[Sequence[str]], output: Path | None, *notes: str
 ) -> None:
     """A heading that starts with `>` is aligned right. A last column of text fits the terminal."""
-    from rich.cells import cell_len
-
-    right = [heading.startswith(">") for heading in headings]
-    table = [[h.lstrip(">").upper() for h in headings], *([*map(one_line, row)] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
-    room = None
-    if output is None and sys.stdout.isatty() and not right[-1]:
-        taken = sum(width + 2 for width in widths[:-1])
-        room = max(_SHORTEST_LAST_COLUMN, shutil.get_terminal_size().columns - taken)
-    lines = []
-    for *cells, last in table:
-        padded = (
-            " " * (width - cell_len(cell)) + cell
-            if to_right
-            else cell + " " * (width - cell_len(cell))
-            for cell, width, to_right in zip(
-                [*cells, one_line(last, room)], widths, right, strict=True
-            )
-        )
-        lines.append("  ".join(padded).rstrip())
-    write_text("\n".join([*lines, *([""] if notes else []), *map(one_line, notes)]), output)
+    on_screen = is_standard_output(output) and sys.stdout.isatty()
+    lines = listed(Table(headings, list(rows)), pen_for(output), cut=on_screen)
+    write_lines([*lines, *([""] if notes else []), *map(one_line, notes)], output)
 
 
 def write_csv(

@@ -1,7 +1,6 @@
 """What `scan`, `baseline` and `lock` share: their options, and the progress bar."""
 
 import sys
-import time
 from collections.abc import Generator
 from typing import Any
 
@@ -10,11 +9,10 @@ import click
 from lookglass.base.settings import Config
 from lookglass.cli.options import Command, config_option, jobs_option
 from lookglass.cli.remote_options import TRANSITIVE_OPTIONS, following
+from lookglass.render.progress import progress_bar
 from lookglass.skills.batches.batch import Batch, BatchSettings
 from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Report
-
-_REDRAW_SECONDS = 0.1
 
 _OPTIONS = (
     click.argument("targets", nargs=-1, type=click.Path()),
@@ -84,25 +82,7 @@ def with_progress(
     if quiet or len(batch.subjects) < 2 or not sys.stderr.isatty():
         yield from reports
         return
-    from rich import progress
-    from rich.console import Console
-
-    # Drawn from here and not by rich's thread, since a process with threads cannot safely fork.
-    with progress.Progress(
-        "Scanning",
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        auto_refresh=False,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    ) as bar:
-        task, drawn = bar.add_task("", total=len(batch.subjects), completed=start), 0.0
-        for report in reports:
-            bar.advance(task)
-            if time.monotonic() - drawn > _REDRAW_SECONDS:
-                bar.refresh()
-                drawn = time.monotonic()
+    with progress_bar("Scanning", len(batch.subjects), start) as advance:
+        for done, report in enumerate(reports, start + 1):
+            advance(done)
             yield report

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.console import Console
-from rich.text import Text
-
 from lookglass.base.wording import counted, first_few, money
 from lookglass.render.inert import one_line
+from lookglass.render.pen import Pen
+from lookglass.render.table import Table, folded
 from lookglass.review import wording
 from lookglass.review.result import Item, Level, Review, Turns
-from lookglass.sessions.reports.layout import Table
-from lookglass.sessions.reports.terminal import draw_table
 
 ROWS = 8
 
@@ -19,12 +16,12 @@ Parts = Iterator[str | Table]
 _COLOURS = {Level.ACT: "bold red", Level.CHECK: "bold yellow", Level.IMPROVE: "bold cyan"}
 
 
-def print_review(console: Console, review: Review) -> None:
+def review_lines(review: Review, pen: Pen) -> Iterator[str]:
     """The page and the JSON list everything. This keeps to the first few of each."""
-    console.print(wording.headline(review), style="bold")
-    console.print(f"Read {wording.scope(review)}.", style="dim")
+    yield from pen.paragraph(wording.headline(review), "bold")
+    yield from pen.paragraph(f"Read {wording.scope(review)}.", "dim")
     for item in review.attention:
-        _print_item(console, item)
+        yield from _item(item, pen)
     for title, parts in (
         ("Exposure", _exposure(review)),
         ("Said against did", _conduct(review)),
@@ -34,32 +31,36 @@ def print_review(console: Console, review: Review) -> None:
     ):
         for number, part in enumerate(parts):
             if not number:
-                console.print(f"\n{title}", style="bold")
-            console.print(draw_table(part) if isinstance(part, Table) else one_line(part))
-    _print_sources(console, review)
+                yield from ("", pen(title, "bold"))
+            if isinstance(part, Table):
+                yield from folded(part, pen)
+            else:
+                yield from pen.paragraph(one_line(part))
+    yield from _sources(review, pen)
     if review.skills or review.has_sessions:
-        console.print("\nFor all of it, add `-f html -o review.html`.", style="dim")
+        yield ""
+        yield from pen.paragraph("For all of it, add `-f html -o review.html`.", "dim")
 
 
-def _print_item(console: Console, item: Item) -> None:
-    console.print()
-    label = f"{wording.LEVELS[item.level]}: ", _COLOURS[item.level]
-    console.print(Text.assemble(label, (one_line(item.title), "bold")))
-    for line in Text(one_line(f"{item.detail} {item.next}")).wrap(console, console.width - 2):
-        console.print(f"  {line.plain.rstrip()}")
+def _item(item: Item, pen: Pen) -> Iterator[str]:
+    label = f"{wording.LEVELS[item.level]}: "
+    yield ""
+    yield from pen.hanging(label, one_line(item.title), _COLOURS[item.level], "bold", indent=2)
+    yield from pen.paragraph(one_line(f"{item.detail} {item.next}"), indent=2)
     if item.command:
-        console.print(f"  {item.command}", style="green", soft_wrap=True)
+        yield pen(f"  {item.command}", "green")
 
 
-def _print_sources(console: Console, review: Review) -> None:
+def _sources(review: Review, pen: Pen) -> Iterator[str]:
     for found, what, folders, option in (
         (any(s.installed for s in review.skills), "skills", review.skill_folders, "--skills DIR"),
         (review.has_sessions, "transcripts", review.transcript_folders, "--from HARNESS=PATH"),
     ):
         if not found:
-            console.print(f"\nNo {what} were found. Name other places with {option}. Looked in:")
-            for folder in folders:
-                console.print(f"  {one_line(folder)}", style="dim", soft_wrap=True)
+            yield ""
+            advice = f"Name other places with {option}."
+            yield from pen.paragraph(f"No {what} were found. {advice} Looked in:")
+            yield from (pen(f"  {one_line(folder)}", "dim") for folder in folders)
 
 
 def _more(rows: Sequence[object], noun: str) -> Iterator[str]:

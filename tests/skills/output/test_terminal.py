@@ -1,8 +1,8 @@
 import re
 from textwrap import dedent
 
+from lookglass.render.cells import cells
 from lookglass.skills.judge.gate import Gate
-from lookglass.skills.output.pen import cells
 from lookglass.skills.report import Capabilities, Excerpt, FlowStep, Location, ModelUse, Severity
 from tests.sample_reports import OPAQUE, PICTURE, file, finding, rendered, report, weak_note
 

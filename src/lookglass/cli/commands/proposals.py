@@ -20,7 +20,7 @@ from lookglass.cli.analysis_runs import (
 )
 from lookglass.cli.model_options import model_options
 from lookglass.cli.options import Command, config_option, output_options
-from lookglass.cli.output import console_for, notify, write_json, write_text
+from lookglass.cli.output import notify, pen_for, write_json, write_lines, write_text
 from lookglass.cli.rows import write_table
 from lookglass.cli.session_options import filter_options
 from lookglass.engine.runner import RunOptions
@@ -36,7 +36,7 @@ from lookglass.sessions.proposals.decisions import decide, decided
 from lookglass.sessions.proposals.evidence import cited_turns
 from lookglass.sessions.proposals.proposal import Decision, Progress, Status
 from lookglass.sessions.proposals.ranking import find_proposals, rank_proposals
-from lookglass.sessions.reports.terminal import print_proposal
+from lookglass.sessions.reports.terminal import proposal_lines
 from lookglass.sessions.rescan import open_index
 
 TOP = 10
@@ -85,13 +85,13 @@ def list_(
     if output_format == "json":
         write_json(ranking, output)
         return
-    with console_for(output) as console:
-        for proposal in ranking.proposals:
-            print_proposal(console, proposal)
-        if ranking.more:
-            console.print(f"{ranking.more} more: raise --limit to see them.")
-        next_step = "Next: `lookglass proposals show ID`, then `accept ID` or `reject ID`."
-        console.print(next_step if ranking.proposals else "No open proposals.")
+    pen = pen_for(output)
+    lines = [line for proposal in ranking.proposals for line in proposal_lines(proposal, pen)]
+    if ranking.more:
+        lines += pen.paragraph(f"{ranking.more} more: raise --limit to see them.")
+    next_step = "Next: `lookglass proposals show ID`, then `accept ID` or `reject ID`."
+    lines += pen.paragraph(next_step if ranking.proposals else "No open proposals.")
+    write_lines(lines, output)
 
 
 @command.command()
@@ -106,17 +106,20 @@ def show(id: str, config: Config, output_format: str, output: Path | None) -> No
     if output_format == "json":
         write_json(json_value(proposal) | {"turns": turns}, output)
         return
-    with console_for(output) as console:
-        print_proposal(console, proposal)
-        if proposal.decision:
-            console.print("\n".join(_decision_lines(proposal.decision)), end="\n\n")
-        for turn in turns:
-            heading = f"{turn.session}, turn {turn.turn}, {clock(turn.time)}"
-            console.print(one_line(heading), style="bold")
-            for line in turn.lines:
-                mark, style = ("> ", "") if line.cited else ("  ", "dim")
-                console.print(mark + one_line(line.text), style=style, soft_wrap=True)
-            console.print()
+    pen = pen_for(output)
+    lines = list(proposal_lines(proposal, pen))
+    if proposal.decision:
+        for fact in _decision_lines(proposal.decision):
+            lines += pen.paragraph(fact)
+        lines.append("")
+    for turn in turns:
+        heading = f"{turn.session}, turn {turn.turn}, {clock(turn.time)}"
+        lines += pen.paragraph(one_line(heading), "bold")
+        for line in turn.lines:
+            mark, style = ("> ", "") if line.cited else ("  ", "dim")
+            lines.append(pen(mark + one_line(line.text), style))
+        lines.append("")
+    write_lines(lines, output)
 
 
 def _decision_lines(decision: Decision) -> Iterator[str]:

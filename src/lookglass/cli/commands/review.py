@@ -7,13 +7,14 @@ import click
 from lookglass.base.settings import Config
 from lookglass.cli.analysis_runs import warn_of_failures, warn_of_withheld
 from lookglass.cli.options import config_option, jobs_option, output_options
-from lookglass.cli.output import console_for, status_line, write_json, write_text
+from lookglass.cli.output import pen_for, write_json, write_lines, write_text
 from lookglass.cli.session_options import conversation_option, from_option, warn_of_unread
 from lookglass.engine.store import open_store
+from lookglass.render.progress import status_line
 from lookglass.review.gathering import run_review
 from lookglass.review.html import review_page
 from lookglass.review.sharing import without_conversation
-from lookglass.review.terminal import print_review
+from lookglass.review.terminal import review_lines
 from lookglass.sessions.prices import Pricing
 from lookglass.sessions.reports.details import gather_details
 from lookglass.sessions.sync import parse_origin
@@ -69,5 +70,4 @@ def command(
         elif output_format == "json":
             write_json(review, output)
         else:
-            with console_for(output) as console:
-                print_review(console, review)
+            write_lines(review_lines(review, pen_for(output)), output)

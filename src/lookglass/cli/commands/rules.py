@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from lookglass.cli.options import output_options
-from lookglass.cli.output import console_for, write_json, write_text
+from lookglass.cli.output import pen_for, write_json, write_lines, write_text
+from lookglass.render.table import Table, folded
 from lookglass.skills.output import rule_pages
 
 
@@ -22,12 +23,11 @@ def command(name: str | None, output_format: str, output: Path | None) -> None:
     elif name:
         write_text("\n\n".join(map(rule_pages.as_text, rules)), output)
     else:
-        from rich.table import Table
-
-        table = Table("Rule", "Severity", "What it finds", "Ids", box=None, pad_edge=False)
-        table.columns[0].no_wrap = True
-        for rule in sorted(rules, key=lambda rule: (-rule.severity.rank, rule.name)):
-            table.add_row(rule.name, rule.severity.lower(), rule.title, " ".join(rule.ids))
-        with console_for(output) as console:
-            console.print(table)
-            console.print("\nRun `lookglass rules NAME` for a rule's reasons and examples.")
+        rows = [
+            (rule.name, rule.severity.lower(), rule.title, " ".join(rule.ids))
+            for rule in sorted(rules, key=lambda rule: (-rule.severity.rank, rule.name))
+        ]
+        pen = pen_for(output)
+        table = folded(Table(("rule", "severity", "what it finds", "ids"), rows), pen)
+        next_step = pen.paragraph("Run `lookglass rules NAME` for a rule's reasons and examples.")
+        write_lines([*table, "", *next_step], output)

@@ -5,6 +5,7 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from lookglass.base.wording import clock, counted, money
+from lookglass.render.table import Table
 from lookglass.sessions.analyzers.signal import Kind
 from lookglass.sessions.proposals.proposal import Proposal, Support
 from lookglass.sessions.reports.summary import DELEGATED, UNCLASSIFIED, SignalRow, Summary
@@ -26,12 +27,6 @@ _DETAILED = {
     Kind.CAUSE: ("Why turns went wrong", "As a model read them."),
 }
 _COST = (">equivalents", ">dollars")
-
-
-class Table(NamedTuple):
-    headings: tuple[str, ...]
-    """One that starts with `>` is over figures."""
-    rows: list[tuple[str, ...]]
 
 
 class Section(NamedTuple):

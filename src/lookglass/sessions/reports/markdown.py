@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from datetime import tzinfo
 
 from lookglass.render.inert import markdown_block, markdown_code, markdown_text
+from lookglass.render.table import Table
 from lookglass.sessions.proposals.proposal import Proposal
-from lookglass.sessions.reports.layout import Table, facts, sections
+from lookglass.sessions.reports.layout import facts, sections
 from lookglass.sessions.reports.summary import Summary
 
 

@@ -1,55 +1,37 @@
 """The summary, and proposals by themselves, for a terminal."""
 
+from collections.abc import Iterator
 from datetime import tzinfo
 
-from rich import table as tables
-from rich.console import Console
-from rich.padding import Padding
-
 from lookglass.render.inert import one_line, printable
+from lookglass.render.pen import Pen
+from lookglass.render.table import Table, folded
 from lookglass.sessions.proposals.proposal import Proposal
-from lookglass.sessions.reports.layout import Table, facts, sections
+from lookglass.sessions.reports.layout import facts, sections
 from lookglass.sessions.reports.summary import Summary
 
 
-def print_summary(console: Console, summary: Summary, zone: tzinfo | None = None) -> None:
+def summary_lines(summary: Summary, pen: Pen, zone: tzinfo | None = None) -> Iterator[str]:
     """The whole report."""
     for section in sections(summary, zone):
-        console.print(one_line(section.title), style="bold underline")
+        yield from pen.paragraph(one_line(section.title), "bold underline")
         for part in section.parts:
             match part:
                 case Proposal():
-                    print_proposal(console, part)
+                    yield from proposal_lines(part, pen)
                 case Table():
-                    console.print(draw_table(part))
+                    yield from folded(part, pen)
                 case _:
-                    console.print(one_line(part))
+                    yield from pen.paragraph(one_line(part))
         if not isinstance(section.parts[-1] if section.parts else None, Proposal):
-            console.print()
+            yield ""
 
 
-def print_proposal(console: Console, proposal: Proposal) -> None:
+def proposal_lines(proposal: Proposal, pen: Pen) -> Iterator[str]:
     """The path and the text are never wrapped, so that they can be copied."""
-    console.print(f"{proposal.id}  {one_line(proposal.title)}", style="bold")
-    console.print(Padding(facts(proposal), (0, 0, 0, 2), expand=False), style="dim")
+    yield from pen.paragraph(f"{proposal.id}  {one_line(proposal.title)}", "bold")
+    yield from pen.paragraph(facts(proposal), "dim", indent=2)
     files = " and ".join(map(one_line, (proposal.target, *proposal.also)))
-    console.print(f"  Add to {files}:", soft_wrap=True)
-    for line in printable(proposal.text).split("\n"):
-        console.print(f"    {line}", style="green", soft_wrap=True)
-    console.print()
-
-
-def draw_table(table: Table) -> tables.Table:
-    """Text folds, and figures never do."""
-    drawn = tables.Table(box=None, pad_edge=False, header_style="dim")
-    for heading in table.headings:
-        figures = heading.startswith(">")
-        drawn.add_column(
-            heading.lstrip(">").upper(),
-            justify="right" if figures else "left",
-            no_wrap=figures,
-            overflow="fold",
-        )
-    for row in table.rows:
-        drawn.add_row(*map(one_line, row))
-    return drawn
+    yield pen(f"  Add to {files}:")
+    yield from (pen(f"    {line}", "green") for line in printable(proposal.text).split("\n"))
+    yield ""

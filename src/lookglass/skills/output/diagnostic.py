@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from lookglass.base.wording import first_few
+from lookglass.render.cells import cells, head, tail
+from lookglass.render.pen import Pen, flat
 from lookglass.skills.output.overview import LISTED, Group, place
-from lookglass.skills.output.pen import Pen, cells, flat, head, tail
 from lookglass.skills.report import Excerpt, Finding, Role, Severity
 
 _COLOURS = {

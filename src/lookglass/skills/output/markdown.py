@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lookglass.base.wording import counted, first_few
 from lookglass.render.inert import markdown_block, markdown_code, markdown_text
+from lookglass.render.pen import Pen, finished
 from lookglass.skills.output import overview
 from lookglass.skills.output.diagnostic import diagnostic
-from lookglass.skills.output.pen import Pen, finished
 from lookglass.skills.output.presentation import Presentation
 from lookglass.skills.report import Finding, Report
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from lookglass.render.cells import cells, head, padded, tail
+from lookglass.render.pen import Pen, flat
 from lookglass.skills.output import overview
-from lookglass.skills.output.pen import Pen, cells, flat, head, tail
 from lookglass.skills.report import Report
 
 COLOURS = dict(zip(overview.VERDICTS, ("red", "magenta", "yellow", "green"), strict=True))
@@ -31,4 +32,4 @@ def ranking(reports: Sequence[Report], pen: Pen) -> Iterator[str]:
 
 def _padded(column: list[str]) -> list[str]:
     width = max(map(cells, column)) + 2
-    return [text + " " * (width - cells(text)) for text in column]
+    return [padded(text, width) for text in column]

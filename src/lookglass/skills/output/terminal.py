@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from lookglass.base.wording import counted, first_few
+from lookglass.render.cells import head
+from lookglass.render.pen import Pen, finished, flat
 from lookglass.skills.output import overview
 from lookglass.skills.output.diagnostic import diagnostic
-from lookglass.skills.output.pen import Pen, finished, flat, head
 from lookglass.skills.output.presentation import Presentation
 from lookglass.skills.output.ranking import COLOURS, ranking
 from lookglass.skills.report import Finding, Impact, Report

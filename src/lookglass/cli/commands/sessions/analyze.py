@@ -10,12 +10,13 @@ from lookglass.base.wording import counted
 from lookglass.cli.analysis_runs import model_lines, warn_of_failures, with_models
 from lookglass.cli.model_options import model_options
 from lookglass.cli.options import config_option, jobs_option, output_options
-from lookglass.cli.output import status_line, write_json
+from lookglass.cli.output import write_json
 from lookglass.cli.rows import write_table
 from lookglass.engine.recipe import REVISIONS
 from lookglass.engine.runner import RunOptions
 from lookglass.engine.tally import Counts, Tally
 from lookglass.models.settings import ModelSettings
+from lookglass.render.progress import status_line
 from lookglass.sessions.analysis import analyze_sessions, session_analyzers
 from lookglass.sessions.rescan import open_index
 

@@ -7,7 +7,7 @@ import click
 from lookglass.base.settings import Config
 from lookglass.cli.analysis_runs import warn_of_unanalysed, warn_of_withheld
 from lookglass.cli.options import config_option, output_options
-from lookglass.cli.output import console_for, warn, write_json, write_text
+from lookglass.cli.output import pen_for, warn, write_json, write_lines, write_text
 from lookglass.cli.session_options import conversation_option, filter_options, period_options
 from lookglass.review.screening import screen_text
 from lookglass.sessions.period import Period
@@ -17,7 +17,7 @@ from lookglass.sessions.reports.gathering import summarise
 from lookglass.sessions.reports.html import to_html
 from lookglass.sessions.reports.markdown import to_markdown
 from lookglass.sessions.reports.sharing import without_conversation
-from lookglass.sessions.reports.terminal import print_summary
+from lookglass.sessions.reports.terminal import summary_lines
 from lookglass.sessions.rescan import open_index
 
 
@@ -61,5 +61,4 @@ def command(
     elif output_format == "markdown":
         write_text(to_markdown(summary, period.zone), output)
     else:
-        with console_for(output) as console:
-            print_summary(console, summary, period.zone)
+        write_lines(summary_lines(summary, pen_for(output), period.zone), output)

@@ -6,9 +6,10 @@ import click
 
 from lookglass.base.wording import counted
 from lookglass.cli.options import output_options
-from lookglass.cli.output import status_line, write_json, write_text
+from lookglass.cli.output import write_json, write_text
 from lookglass.cli.session_options import filter_options, from_option, warn_of_unread
 from lookglass.engine.store import open_store
+from lookglass.render.progress import status_line
 from lookglass.sessions.sync import SyncReport, parse_origin, sync
 
 

@@ -1,14 +1,17 @@
-"""Colour and line breaking for the terminal, without the 35 ms that importing rich costs."""
+"""Colour and line breaking for every command's terminal output."""
 
-import textwrap
-import unicodedata
+import os
+import shutil
+import sys
 from collections.abc import Iterable, Iterator
 
+from lookglass.render.cells import cells, wrap
 from lookglass.render.inert import abridged
 
 _CODES = {
     "bold": "1",
     "dim": "2",
+    "underline": "4",
     "reverse": "7",
     "red": "31",
     "green": "32",
@@ -37,16 +40,25 @@ class Pen:
         self, label: str, text: str, label_style: str = "", style: str = "", *, indent: int
     ) -> Iterator[str]:
         """Wrap text behind a label, and indent the lines after the first."""
-        lead = " " * cells(flat(label))
-        first, *rest = textwrap.wrap(
-            flat(text).strip(),
-            max(self.width, len(lead) + 20),
-            initial_indent=lead,
-            subsequent_indent=" " * indent,
-            break_on_hyphens=False,
-        ) or [""]
-        yield self(label, label_style) + self(first.lstrip(), style)
-        yield from (self(line, style) for line in rest)
+        lead = cells(flat(label))
+        width = max(self.width, lead + 20)
+        first, *rest = wrap(flat(text).strip(), width - indent, width - lead)
+        yield self(label, label_style) + self(first, style)
+        yield from (" " * indent + self(line, style) for line in rest)
+
+    def paragraph(self, text: str, style: str = "", *, indent: int = 0) -> Iterator[str]:
+        """Wrap text, and indent all of its lines alike."""
+        return self.hanging(" " * indent, text, style=style, indent=indent)
+
+
+def standard_output_pen(width: int) -> Pen:
+    """As wide as the terminal, or failing one `width`, and in colour where that is wanted."""
+    on_screen = sys.stdout.isatty()
+    # On Windows, only these terminals are sure to have escape codes switched on.
+    able = sys.platform != "win32" or bool({"WT_SESSION", "TERM_PROGRAM"} & os.environ.keys())
+    wanted = (on_screen and able and os.environ.get("TERM") != "dumb") or os.getenv("FORCE_COLOR")
+    colour = bool(wanted and not os.getenv("NO_COLOR"))
+    return Pen(colour, shutil.get_terminal_size().columns if on_screen else width)
 
 
 def finished(lines: Iterable[str]) -> Iterator[str]:
@@ -57,29 +69,3 @@ def finished(lines: Iterable[str]) -> Iterator[str]:
 
 def flat(text: str) -> str:
     return abridged(text).replace("\n", "⏎").replace("\t", "    ")
-
-
-def cells(text: str) -> int:
-    """How wide a terminal draws the text."""
-    if text.isascii():
-        return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(character) in "WF" else 1
-        for character in text
-        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
-    )
-
-
-def head(text: str, room: int) -> str:
-    """The start of the text, in at most `room` cells."""
-    if cells(text) <= room:
-        return text
-    text = text[: max(room - 1, 0)]
-    while text and cells(text) >= room:
-        text = text[:-1]
-    return text + "…" if room > 0 else ""
-
-
-def tail(text: str, room: int) -> str:
-    """The end of the text, in at most `room` cells."""
-    return head(text[::-1], room)[::-1]
