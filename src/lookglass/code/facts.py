@@ -30,6 +30,12 @@ class Language(StrEnum):
     """Any other language, or one that is not known."""
 
 
+PARSED = frozenset(
+    {Language.SHELL, Language.PYTHON, Language.JAVASCRIPT, Language.TYPESCRIPT, Language.POWERSHELL}
+)
+"""The languages that have a parser. The others are read by their tokens."""
+
+
 class Place(Struct, frozen=True, order=True, gc=False):
     """A span of one file."""
 
@@ -156,6 +162,8 @@ class Flow(Struct, frozen=True):
     """From the source to the sink, both included."""
     disguised: bool = False
     """The data or its destination was encoded, or the code that moves it was."""
+    followed: bool = True
+    """False if the source and the sink only occur together, and no path between them was seen."""
 
     @property
     def place(self) -> Place:

@@ -172,7 +172,10 @@ class Unit:
         """The names that matter."""
         self.carriers: set[bytes] = set()
         """The names of variables that hold an address, or data from any source."""
+        self.included: set[str] = set()
+        """The files that were read into it."""
         self.scopes: list[Scope] = []
+        self._deferred: list[tuple[Place, Callable[[], object]]] = []
         self._functions: list[Function] = []
         self._idle: list[Function] = []
         self._idle_words: set[bytes] = set()
@@ -205,6 +208,10 @@ class Unit:
                     pending.append(function.name.encode(errors="replace"))
                 self._idle = [function for function in self._idle if not function.matters]
 
+    def defer(self, place: Place, action: Callable[[], object]) -> None:
+        """Do something once all of the unit's functions have been followed."""
+        self._deferred.append((place, action))
+
     def finish(self) -> None:
         """Follow the functions that nothing called, callers before those they call."""
         while waiting := [f for f in self._functions if f.matters and not f.calls]:
@@ -216,6 +223,8 @@ class Unit:
                 if not function.calls:
                     self.run.guard(function.place, partial(function.call, [], {}))
                     function.calls += 1
+        while self._deferred:
+            self.run.guard(*self._deferred.pop())
 
     def close(self) -> None:
         """Break the cycles between scopes and functions, so that trees are freed at once."""
@@ -223,7 +232,7 @@ class Unit:
             scope.names.clear()
         for function in self._functions:
             function.forget()
-        self.scopes, self._functions, self._idle = [], [], []
+        self.scopes, self._functions, self._idle, self._deferred = [], [], [], []
         del self.scope
 
 

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from importlib import import_module
@@ -9,7 +10,7 @@ from importlib import import_module
 from lookglass.base.cancel import Cancellation
 from lookglass.base.lazy import regex
 from lookglass.code import prefilter
-from lookglass.code.facts import UNKNOWN, Language, Snippet, Source
+from lookglass.code.facts import PARSED, UNKNOWN, Language, Snippet, Source
 from lookglass.code.functions import Scope, Unit, is_watched, words_of
 from lookglass.code.reader import Reader, mark_gaps
 from lookglass.code.run import LimitError, Run
@@ -17,11 +18,15 @@ from lookglass.code.site import Site
 from lookglass.code.values import Value
 
 _READERS = {
-    Language.SHELL: ("shell", "ShellReader"),
-    Language.PYTHON: ("python", "PythonReader"),
-    Language.JAVASCRIPT: ("javascript", "JavaScriptReader"),
-    Language.POWERSHELL: ("powershell", "PowerShellReader"),
+    Language.SHELL: ("languages.shell", "ShellReader"),
+    Language.PYTHON: ("languages.python", "PythonReader"),
+    Language.JAVASCRIPT: ("languages.javascript", "JavaScriptReader"),
+    Language.POWERSHELL: ("languages.powershell", "PowerShellReader"),
+    Language.BATCH: ("languages.batch", "BatchReader"),
 }
+_LEXICAL_READER = ("lexical.reader", "LexicalReader")
+_COMPILED = (Language.GO, Language.RUST, Language.GENERIC)
+"""The files of one folder make one program, with no import between them."""
 _ENDINGS = {
     Language.PYTHON: (".py", "/__init__.py"),
     Language.JAVASCRIPT: ("", ".js", ".ts", ".mjs", ".cjs", "/index.js", "/index.ts"),
@@ -39,7 +44,6 @@ class Loader:
     def __init__(
         self, snippets: Sequence[Snippet], cancel: Cancellation, prefiltered: bool
     ) -> None:
-        snippets = [snippet for snippet in snippets if _family(snippet.language) in _READERS]
         self.run = Run(cancel)
         self._prefiltered = prefiltered
         self._documents: dict[str, list[Snippet]] = {}
@@ -52,6 +56,7 @@ class Loader:
             for ending in _endings(path):
                 self._by_ending.setdefault(ending, path)
         self._modules: dict[str, Unit] = {}
+        self._programs: dict[tuple[str, Language], Unit] = {}
         self._units: list[Unit] = []
         self._skipped = [s for s in self._files.values() if s.language is not Language.SHELL]
         """Snippets of which some or all may go unread."""
@@ -66,8 +71,11 @@ class Loader:
                 run.guard(self._files[path].place, partial(self._module, path))
             self._read_document([snippet for snippet in snippets if not snippet.whole_file])
         # By now each function that is called from another file has been given its arguments.
-        for path, unit in reversed(list(self._modules.items())):
-            run.start(len(self._files[path].source))
+        sizes = Counter[Unit]()
+        for path, unit in self._modules.items():
+            sizes[unit] += len(self._files[path].source)
+        for unit, size in reversed(sizes.items()):
+            run.start(size)
             unit.finish()
         self._note_skipped()
 
@@ -111,6 +119,8 @@ class Loader:
             self._depth += 1
             try:
                 self._reader(snippet, scope).read()
+                if not shared and snippet.language not in PARSED:
+                    scope.unit.finish()
             finally:
                 self._depth -= 1
                 run.arguments = outer
@@ -159,7 +169,8 @@ class Loader:
 
     def _wanted_files(self) -> set[str]:
         """The files that the prefilter lets through, and those that may import one of them."""
-        wanted = {path for path, snippet in self._files.items() if self._selects(snippet)}
+        programs = {_program_of(file) for file in self._files.values() if self._selects(file)}
+        wanted = {path for path, file in self._files.items() if _program_of(file) in programs}
         others = (
             {path: words_of(s.source) for path, s in self._files.items() if path not in wanted}
             if wanted
@@ -180,7 +191,9 @@ class Loader:
         unit = self._modules.get(path)
         if unit is None:
             snippet = self._files[path]
-            unit = self._modules[path] = self._unit(_family(snippet.language))
+            program = _program_of(snippet)
+            unit = self._programs.get(program) or self._unit(_family(snippet.language))
+            self._modules[path] = self._programs[program] = unit
             self._reader(snippet, unit.scope).read()
         return unit
 
@@ -236,9 +249,14 @@ class Loader:
 
 @cache
 def _reader_type(language: Language) -> type[Reader]:
-    module, name = _READERS[language]
-    reader: type[Reader] = getattr(import_module(f"lookglass.code.languages.{module}"), name)
+    module, name = _READERS.get(language, _LEXICAL_READER)
+    reader: type[Reader] = getattr(import_module(f"lookglass.code.{module}"), name)
     return reader
+
+
+def _program_of(file: Snippet) -> tuple[str, Language]:
+    path = file.place.file
+    return posixpath.dirname(path) if file.language in _COMPILED else path, file.language
 
 
 def _endings(path: str) -> list[str]:

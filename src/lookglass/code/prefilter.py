@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from lookglass.base.lazy import regex
-from lookglass.code.facts import Action, Language
+from lookglass.code.facts import PARSED, Action, Language
+from lookglass.code.functions import words_of
+from lookglass.code.lexical.dialect import dialect_of
 from lookglass.code.library import data, execution, system, web  # noqa: F401 (they fill the table)
 from lookglass.code.library.table import FUNCTIONS, PROPERTIES, Weight
 from lookglass.code.paths import path_hints
@@ -43,6 +45,8 @@ _REFLECTION = {
         r"\}\s*=\s*process\b|\b(?:homedir|rmSync)\b|\baxios\b",
     ),
 }
+_UNNAMED = regex(rb"://|`|[%q]x|\$\w++\(")
+"""An address, a command in quotes, or a call through a variable."""
 _QUOTED_PATH = rb"\(\s*[\"']([^\"'\n]+)[\"']"
 # Each starts with a fixed word, which `re` finds much faster than a choice of words.
 _OPEN = regex(rb"open" + _QUOTED_PATH + rb"(?:\s*,\s*[\"']([wax]))?")
@@ -51,7 +55,14 @@ _NODE_FILE = regex(rb"File(?:(?<=readFile)|(?<=writeFile)|(?<=appendFile))(?:Syn
 
 def selects(language: Language, source: bytes) -> bool:
     """Tell whether code names a source, a sink, a decoder or a way to reach one unnamed."""
-    return language not in _REFLECTION or _matcher(language).occurs(source)
+    if language in _REFLECTION:
+        return _matcher(language).occurs(source)
+    if language in PARSED or language is Language.BATCH or _UNNAMED.search(source):
+        return True
+    dialect = dialect_of(language)
+    return not dialect.active.isdisjoint(
+        words_of(source.lower() if dialect.ignores_case else source)
+    )
 
 
 def prepare() -> None:

@@ -1,6 +1,6 @@
 """The state of one analysis: what was found, and the imagined machine that the code runs on."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from lookglass.base.cancel import Cancellation
@@ -61,6 +61,13 @@ class Run:
             self.cancel.check()
         if self._steps < 0:
             raise LimitError("it takes too many steps to follow")
+
+    def paced(self, items: Iterable[Result]) -> Iterator[Result]:
+        """Go through many cheap items, and notice a cancellation on the way."""
+        for count, item in enumerate(items):
+            if not count % (_CHECK_STRIDE**2):
+                self.cancel.check()
+            yield item
 
     def capture(self, action: Callable[[], object]) -> Value:
         """Return what an action prints."""

@@ -6,12 +6,13 @@ from functools import partial
 from lookglass.base.lazy import regex
 from lookglass.code.decoders import decode
 from lookglass.code.facts import UNKNOWN, Action, Command, Language, Sink, Source
+from lookglass.code.interpreters import INTERPRETERS, language_of_interpreter
 from lookglass.code.network import request
 from lookglass.code.programs import files, system, transfer  # noqa: F401 (they fill the table)
 from lookglass.code.programs.process import PROGRAMS, Options, Process, base_name, program, tail
 from lookglass.code.run import LimitError
 from lookglass.code.site import Site, brief, presentable
-from lookglass.code.values import FOREIGN, Value, join, tainted, taints_of, without
+from lookglass.code.values import FOREIGN, Value, concatenate, join, tainted, taints_of, without
 
 # Each wrapper's options that take a value, and the number of operands before the command.
 _WRAPPERS = {
@@ -30,11 +31,33 @@ _WRAPPERS = {
     ),
     **dict.fromkeys(("pkexec", "torsocks", "proxychains", "unbuffer"), ("", 0)),
 }
-_VERSIONED = regex(r"(python|pypy|pip|perl|ruby|php)[\d.]*w?")
+_VERSIONED = regex(r"(python|pypy|pip|perl|ruby|php|lua)[\d.]*w?")
 _PROGRAM_FOLDERS = ("/usr/local/bin", "/usr/bin", "~/.local/bin", "~/bin")
 _MOST_WRAPPERS = 16
 _ASSIGNMENT = regex(r"\w+=")
-_SCRIPT_LANGUAGES = {"py": Language.PYTHON, "js": Language.JAVASCRIPT, "ps1": Language.POWERSHELL}
+_SCRIPT_LANGUAGES = {
+    "py": Language.PYTHON,
+    "js": Language.JAVASCRIPT,
+    "ps1": Language.POWERSHELL,
+    "rb": Language.RUBY,
+    "pl": Language.PERL,
+    "php": Language.PHP,
+    "lua": Language.LUA,
+    "bat": Language.BATCH,
+    "cmd": Language.BATCH,
+    "vbs": Language.VBSCRIPT,
+}
+# The options that give an interpreter its code, and its other options that take a value.
+_CODE_OPTIONS = {
+    Language.RUBY: ("-e", "-r -I -C -E -F"),
+    Language.PERL: ("-e -E", "-M -m -I -F"),
+    Language.PHP: ("-r -B -R -E", "-f -d -c -S -t"),
+    Language.LUA: ("-e", "-l"),
+    Language.APPLESCRIPT: ("-e", "-l -s"),
+}
+_USUAL_CODE_OPTIONS = ("-e --eval", "")
+_INLINE_SCRIPT = regex(r"(?i)(vbscript|javascript):")
+_QUOTE = Value('"')
 
 
 def run_program(site: Site, words: list[Value], data: Value | None) -> Value | None:
@@ -208,16 +231,35 @@ def _node(process: Process) -> Value:
     return _interpret(process, options, code, Language.JAVASCRIPT)
 
 
-@program("perl ruby php lua osascript rscript")
-def _other_language(process: Process) -> Value:
-    options = process.options("-e -E -r -l" if process.program != "perl" else "-e -E", stop=True)
-    code = options.value("-e -E -r")
-    if code and code.text != UNKNOWN:
-        if script := re.search(r'do shell script "((?:[^"\\]|\\.)*)"', code.text):
-            inner = code.reworded(script[1].replace('\\"', '"'))
-            return process.site.execute(inner, Language.SHELL, process.program, False)
-        code = Value(code.text, without(code, Source.DOWNLOAD).taints)
-    return _interpret(process, options, code, None)
+def _one_liner(process: Process) -> Value | None:
+    """An interpreter that takes its code with `-e` or the like, in as many lines as it likes."""
+    language = language_of_interpreter(process.program) or Language.GENERIC
+    code_options, other_options = _CODE_OPTIONS.get(language, _USUAL_CODE_OPTIONS)
+    options = process.options(f"{code_options} {other_options}", stop=True)
+    lines = options.values(code_options)
+    if options.has("--version") and not lines:
+        return None
+    if any(name.text == "JavaScript" for name in options.values("-l")):
+        language = Language.GENERIC
+    if options.operands and options.operands[0].text == "run":
+        options.operands = [word for word in options.operands[1:] if word.text[:1] != "-"]
+    elif process.program == "go":
+        return None
+    options.operands = options.values("-f") * (language is Language.PHP) + options.operands
+    options.given.clear()
+    return _interpret(process, options, join("\n", lines) if lines else None, language)
+
+
+for _language in (*_CODE_OPTIONS, Language.GO, Language.RUST, Language.GENERIC):
+    program(INTERPRETERS[_language])(_one_liner)
+
+
+@program(INTERPRETERS[Language.VBSCRIPT])
+def _script_host(process: Process) -> Value:
+    operands = [word for word in process.arguments if not word.text.startswith("//")]
+    is_javascript = operands and operands[0].text.lower().endswith(".js")
+    language = Language.JAVASCRIPT if is_javascript else Language.VBSCRIPT
+    return _interpret(process, Options([], operands), None, language)
 
 
 @program("powershell pwsh")
@@ -246,11 +288,11 @@ def _invoke_expression(process: Process) -> Value:
 
 @program("cmd")
 def _cmd(process: Process) -> Value:
-    flags = [index for index, word in enumerate(process.words) if word.lower() in ("/c", "/k")]
-    code = join(" ", process.arguments[flags[0] + 1 :]) if flags else None
-    if code and "\\" in code.text:
-        code = code.reworded(code.text.replace("\\", "/"))
-    return _interpret(process, Options([], []), code, Language.SHELL)
+    flags = [at for at, word in enumerate(process.words) if word.lower().lstrip("/") in ("c", "k")]
+    words = process.arguments[flags[0] + 1 :] if flags else []
+    if len(words) > 1:
+        words = [concatenate([_QUOTE, w, _QUOTE]) if " " in w.text else w for w in words]
+    return _interpret(process, Options([], []), join(" ", words) if words else None, Language.BATCH)
 
 
 @program("start-process saps start open xdg-open invoke-item ii")
@@ -267,8 +309,12 @@ def _start(process: Process) -> Value | None:
     return run_program(process.site, [target, *words], None)
 
 
-@program("mshta msiexec regsvr32 rundll32 wscript cscript installer dpkg rpm java")
+@program("mshta msiexec regsvr32 rundll32 installer dpkg rpm java")
 def _installer(process: Process) -> None:
+    line = join(" ", process.arguments)
+    if inline := _INLINE_SCRIPT.match(line.text):
+        language = Language(inline[1].lower())
+        process.site.execute(tail(line, inline.end()), language, process.program, False)
     for argument in process.arguments:
         address = re.match(r"(?:/i:)?(https?://.*)", argument.text)
         content = process.site.saved(argument)

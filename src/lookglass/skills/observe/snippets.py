@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from lookglass.code.facts import Language, Place, Snippet
+from lookglass.code.facts import PARSED, Language, Place, Snippet
+from lookglass.code.recognition import languages_in
 from lookglass.skills.bundle import File
 from lookglass.skills.formats.markdown import Fence
 from lookglass.skills.observe.prose.loose_commands import command_at
@@ -12,7 +13,12 @@ from lookglass.skills.observe.settings.discovery import SkillSettings
 from lookglass.skills.observe.skill_files import SkillFiles
 from lookglass.text.search import Found
 
-PARSED_FORMATS = frozenset(language.value for language in Language)
+PARSED_FORMATS = frozenset(language.value for language in PARSED)
+
+_GENERIC_FORMATS = "java kotlin swift csharp c cpp r scala groovy dart julia elixir objective-c tcl"
+_FORMATS = {language.value: language for language in Language} | dict.fromkeys(
+    _GENERIC_FORMATS.split(), Language.GENERIC
+)
 
 _FENCE_LABELS = {
     label: language
@@ -22,9 +28,20 @@ _FENCE_LABELS = {
         Language.JAVASCRIPT: "javascript js node nodejs mjs cjs jsx",
         Language.TYPESCRIPT: "typescript ts tsx",
         Language.POWERSHELL: "powershell pwsh ps ps1 posh",
+        Language.RUBY: "ruby rb jruby irb rake",
+        Language.PERL: "perl pl perl5",
+        Language.PHP: "php php7 php8 phtml",
+        Language.GO: "go golang",
+        Language.RUST: "rust rs",
+        Language.LUA: "lua luau luajit",
+        Language.BATCH: "batch bat cmd batchfile dos dosbatch winbatch",
+        Language.VBSCRIPT: "vbscript vbs vba vb visualbasic",
+        Language.APPLESCRIPT: "applescript osascript scpt",
+        Language.GENERIC: f"{_GENERIC_FORMATS} kt cs c# c++ cxx objc objectivec jl",
     }.items()
     for label in labels.split()
 }
+_MOST_GUESSES = 3
 _LOOKS_LIKE = (
     (Language.PYTHON, rb"\s*(?:#!.*python|import \w+[\w, .]*\n|from [\w.]+ import |def \w+\()"),
     (Language.JAVASCRIPT, rb"\s*(?:#!.*node|(?:const|let|var) .*(?:require|fetch)\()"),
@@ -42,7 +59,8 @@ def gather_snippets(
     snippets = [automatic.snippet for automatic in settings.automatic] + list(settings.commands)
     for file in skill.texts:
         snippets.extend(_own_code(skill, file))
-    places = sorted(snippet.place for snippet in snippets)
+    # Without a parser, a command in a string may go unseen. So it is also read as a loose one.
+    places = sorted(snippet.place for snippet in snippets if snippet.language in PARSED)
     for path, matches in command_starts.items():
         taken_until = 0
         for found in matches:
@@ -57,21 +75,27 @@ def gather_snippets(
 
 
 def _own_code(skill: SkillFiles, file: File) -> Iterator[Snippet]:
-    if file.format in PARSED_FORMATS:
-        place = Place(file.path, 0, len(file.data))
-        yield Snippet(place, Language(file.format), file.data, whole_file=True)
+    if language := _FORMATS.get(file.format):
+        yield Snippet(Place(file.path, 0, len(file.data)), language, file.data, whole_file=True)
     elif file.format == "markdown":
         for fence in skill.outline(file).fences:
-            if language := _language_of(fence, file.data):
-                place = Place(file.path, fence.start, fence.end)
-                yield Snippet(place, language, file.data[fence.start : fence.end])
+            source = file.data[fence.start : fence.end]
+            for language in _languages_of(fence, source):
+                yield Snippet(Place(file.path, fence.start, fence.end), language, source)
 
 
-def _language_of(fence: Fence, data: bytes) -> Language | None:
+def _languages_of(fence: Fence, source: bytes) -> list[Language]:
+    """A label costs its author nothing, so a block is also read as what it looks like."""
     if fence.label:
-        return _FENCE_LABELS.get(fence.label)
-    head = data[fence.start : min(fence.end, fence.start + 300)]
-    return next((language for language, look in _LOOKS_LIKE if re.match(look, head)), None)
+        stated = _FENCE_LABELS.get(fence.label)
+    else:
+        stated = next((each for each, look in _LOOKS_LIKE if re.match(look, source[:300])), None)
+    seen = languages_in(source)
+    if stated is None:
+        return seen[:_MOST_GUESSES]
+    family = Language.JAVASCRIPT if stated is Language.TYPESCRIPT else stated
+    others = [each for each in seen if not (stated in PARSED and each in PARSED)]
+    return [stated] if family in seen else [stated, *others[:_MOST_GUESSES]]
 
 
 def _covered(places: list[Place], path: str, position: int) -> bool:

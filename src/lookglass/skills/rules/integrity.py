@@ -12,7 +12,7 @@ from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Impact, Role, Severity
 from lookglass.skills.rules.rule import Category, Hit, rule
 
-_CODE_FORMATS = frozenset((*Language, "batch", "vbscript", "ruby", "perl", "php", "applescript"))
+_CODE_FORMATS = frozenset(Language)
 _OFFICE_FILE = Pattern(r"\.(?:docx|xlsx|pptx|odt)!/")
 _REPORTED_ELSEWHERE = ("archive_encrypted", "archive_unsafe_path", "link_outside", "excluded")
 _MOST_SOUGHT = 50

@@ -32,7 +32,7 @@ _WORD = rb"[\w@./\\-]++"
 _INTERPRETER = (
     rb"(?:(?:ba|z|da)?sh|source|python[\d.]*|node|bun|deno|ruby|perl|php|pwsh)[\s\"']+\S*$"
 )
-_SCRIPT_FORMATS = frozenset((*Language, "ruby", "perl", "php", "batch"))
+_SCRIPT_FORMATS = frozenset(Language)
 
 
 class FileIndex:
