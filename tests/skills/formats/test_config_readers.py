@@ -123,3 +123,10 @@ def test_deep_nesting_is_harmless_and_cancellation_is_seen(reader):
     cancel.cancel()
     with pytest.raises(CancelledError):
         read(reader, "a = 1\n", cancel)
+
+
+@pytest.mark.parametrize("key", ["[a]", "{a: b}", "*list"])
+def test_a_yaml_key_that_is_a_collection_hides_no_later_field(key):
+    data = f"x: &list [a]\n? {key}\n: b\ncommand: run\n".encode()
+    root = read_yaml(data, Place("a.yml", 0, len(data)), Cancellation())
+    assert root.get("*", "command") == "run"

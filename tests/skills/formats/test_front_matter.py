@@ -88,3 +88,14 @@ def test_any_front_matter_gives_fields(front_matter):
 
     assert gap is None
     assert all(isinstance(name, str) for name in manifest.fields)
+
+
+def test_an_alias_is_followed_across_a_broken_field():
+    text = b"---\nx: &words Takes notes.\nbroken: [\ndescription: *words\n---\n"
+    assert read_manifest("SKILL.md", text)[0].fields["description"] == "Takes notes."
+
+
+def test_depth_that_aliases_add_is_bounded_too():
+    chain = "".join(f"a{n + 1}: &a{n + 1} {'[' * 30}*a{n}{']' * 30}\n" for n in range(3))
+    _, gap = read_manifest("SKILL.md", f"---\na0: &a0 x\n{chain}---\n".encode())
+    assert "nested more than 32 deep" in gap.message

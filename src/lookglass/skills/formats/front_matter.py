@@ -47,17 +47,26 @@ def read_manifest(path: str, text: bytes) -> tuple[Manifest, Gap | None]:
 
 def _parse(whole: str, pieces: dict[str, str]) -> tuple[dict[str, Any], Gap | None]:
     """Where the whole is not valid YAML, each field is read by itself, or else taken as text."""
-    from lookglass.skills.formats.bounded_yaml import BoundedYaml, TooComplexError
+    from lookglass.skills.formats.yaml_reader import InvalidYamlError
+    from lookglass.skills.formats.yaml_values import TooComplexError, YamlValues
 
-    yaml = BoundedYaml()
+    values = YamlValues(limits.FRONT_MATTER_DEPTH, limits.FRONT_MATTER_VALUES, typed=True)
+
+    def mapping(text: str) -> dict[str, Any] | None:
+        try:
+            first = next(values.documents(text), None)
+        except InvalidYamlError:
+            return None
+        return first if isinstance(first, dict) else None
+
     try:
-        fields = yaml.mapping(whole)
+        fields = mapping(whole)
         if fields is not None:
             return fields, None
         fields = {}
         for name, piece in pieces.items():
             spaced = _INDENTING_TABS.sub(lambda tabs: "  " * len(tabs[0]), piece)
-            fields[name] = (yaml.mapping(spaced) or {}).get(name, _as_written(piece))
+            fields[name] = (mapping(spaced) or {}).get(name, _as_written(piece))
     except TooComplexError as error:
         return {name: _as_written(piece) for name, piece in pieces.items()}, _refusal(str(error))
     return fields, None

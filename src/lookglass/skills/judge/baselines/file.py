@@ -11,10 +11,14 @@ from msgspec import Struct
 
 from lookglass.base.errors import LookglassError
 from lookglass.base.user_files import read_own_file, write_own_file
+from lookglass.skills.formats.yaml_reader import InvalidYamlError
+from lookglass.skills.formats.yaml_values import TooComplexError, YamlValues
 
 BASELINE_VERSION = 1
 
 _DEEPEST = 8
+_MOST_REPEATED = 20_000
+"""How many values aliases may add."""
 _SPELLINGS = {"rule_id": "id", "rule": "id", "file": "path"}
 _UNSET = ("", "~", "null", None)
 _HINT = "correct it as shown in docs/baselines.md"
@@ -111,22 +115,21 @@ def _document(name: str, text: str) -> object:
         return json.loads(text)
     except (ValueError, RecursionError):
         pass
-    # This loader leaves every scalar a string, so that `reason: no` is not a boolean.
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    # Every scalar stays a string, so that `reason: no` is not a boolean.
+    values = YamlValues(_DEEPEST, len(text) + _MOST_REPEATED, typed=False)
     try:
-        depth = 0
-        for event in yaml.parse(text, loader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > _DEEPEST:
-                raise LookglassError(f"{name} is nested too deeply to be a baseline", _HINT)
-        return yaml.load(text, loader) or {}
-    except yaml.YAMLError as error:
-        problem = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
+        document, *more = list(values.documents(text)) or [None]
+    except TooComplexError as error:
+        problem = "is nested too deeply, or repeats too much, to be a baseline"
+        raise LookglassError(f"{name} {problem}", _HINT) from error
+    except InvalidYamlError as error:
         raise LookglassError(
-            f"{name} is not valid YAML or JSON: {problem}",
+            f"{name} is not valid YAML or JSON: {error}",
             "indent with spaces, and quote text that starts with `*` or holds `: `",
         ) from error
+    if more:
+        raise LookglassError(f"{name} holds several YAML documents", "join them into one")
+    return document or {}
 
 
 def _mapping(value: Any) -> Any:
