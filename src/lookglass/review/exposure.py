@@ -3,10 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from lookglass.review.deeds import Deed
-from lookglass.review.installed import Installed, Shelf
-from lookglass.review.orders import follow, parts_of_finding, runs_script
-from lookglass.review.result import Enacted, Exposure, Followed, Loading, Reach, Touched, danger
+from lookglass.review.activity import Activity
+from lookglass.review.indicators import correlate, indicators_of_finding, runs_script
+from lookglass.review.installed import Installed, SkillIndex
+from lookglass.review.result import (
+    Exposure,
+    Followed,
+    Loading,
+    Resource,
+    ResourceKind,
+    Sighting,
+    risk_rank,
+)
 from lookglass.review.scans import is_same_text
 from lookglass.review.trace import Load, Text, Trace, names_word
 from lookglass.sessions.index import plain_path
@@ -18,8 +26,8 @@ from lookglass.skills.report import Finding, Role
 class Exposures:
     """Takes in one session at a time."""
 
-    def __init__(self, installed: list[Installed], shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, installed: list[Installed], index: SkillIndex) -> None:
+        self._index = index
         self._accounts: dict[Installed | str, _Account] = {
             skill: _Account(skill.name, skill) for skill in installed
         }
@@ -28,9 +36,9 @@ class Exposures:
         """Count the session's loads, and give each with its skill."""
         for load in trace.loads:
             text = None if load.text is None else trace.texts[load.text]
-            skill = self._shelf.find(load.name, load.path, frozenset(text.marks) if text else None)
+            skill = self._index.find(load.name, load.path, frozenset(text.marks) if text else None)
             account = self._accounts.setdefault(skill or load.name, _Account(load.name, skill))
-            after = [deed for deed in trace.deeds if deed.position > load.position]
+            after = [activity for activity in trace.activities if activity.position > load.position]
             account.add(session, load, text, after)
             yield account.exposure, load
 
@@ -41,10 +49,10 @@ class Exposures:
 
 
 def _rank(skill: Exposure) -> tuple[object, ...]:
-    level, score = danger(skill.worst) if skill.worst else (0, 0)
+    level, score = risk_rank(skill.worst) if skill.worst else (0, 0)
     used = skill.risky and skill.uses > 0
-    peril = (-level, not skill.enacted, -score) if skill.risky else (0, True, 0)
-    return not skill.ran_risky, not used, peril, -skill.uses, skill.name, skill.path
+    risk = (-level, not skill.sightings, -score) if skill.risky else (0, True, 0)
+    return not skill.ran_risky, not used, risk, -skill.uses, skill.name, skill.path
 
 
 class _Account:
@@ -56,8 +64,8 @@ class _Account:
         if skill:
             self.exposure.path, self.exposure.installed = skill.subject.path, skill.scan
         self._skill = skill
-        self._touched: dict[tuple[Reach, str], Touched] = {}
-        self._enacted: dict[str, Enacted] = {}
+        self._resources: dict[tuple[ResourceKind, str], Resource] = {}
+        self._sightings: dict[str, Sighting] = {}
         self._differs_at: dict[str, bool] = {}
         """By path, whether the last text on record differed from the installed one."""
         self._textless: Counter[str] = Counter()
@@ -65,7 +73,9 @@ class _Account:
         self._counted: set[object] = set()
         """What the present session has already added, however often it loads the skill."""
 
-    def add(self, session: SessionInfo, load: Load, text: Text | None, after: list[Deed]) -> None:
+    def add(
+        self, session: SessionInfo, load: Load, text: Text | None, after: list[Activity]
+    ) -> None:
         if session.id != self._session:
             self._session, self._counted = session.id, set()
         differs = self._differs(text)
@@ -75,15 +85,15 @@ class _Account:
             self._textless[load.path] += text is None
             self._count_use(session, load, differs)
         known = self.exposure.as_loaded
-        if text and (known is None or danger(text.scan) > danger(known)):
+        if text and (known is None or risk_rank(text.scan) > risk_rank(known)):
             self.exposure.as_loaded, self.exposure.loaded_in = text.scan, None
         self.exposure.loaded_in = self.exposure.loaded_in or Loading(session.id, load.turn)
-        for deed in after:
-            if deed.turn in load.turns and self._is_new(deed.position):
-                self._note_reach(deed, text, differs)
+        for activity in after:
+            if activity.turn in load.turns and self._is_new(activity.position):
+                self._note_resources(activity, text, differs)
         for finding in self._flagged(text, differs) if after else ():
-            if followed := self._follow(finding, load, after):
-                self._note_enacted(finding, followed)
+            if followed := self._correlate(finding, load, after):
+                self._note_sighting(finding, followed)
 
     def finish(self) -> Exposure:
         exposure = self.exposure
@@ -92,9 +102,10 @@ class _Account:
         other = (path for path, differs in self._differs_at.items() if path and differs)
         exposure.uses_of_other_text += sum(self._textless[path] for path in other)
         exposure.projects.sort()
-        exposure.enacted = sorted(self._enacted.values(), key=lambda e: e.followed.outcome.rank)
-        exposure.touched = sorted(
-            self._touched.values(), key=lambda t: (list(Reach).index(t.kind), -t.calls, t.name)
+        exposure.sightings = sorted(self._sightings.values(), key=lambda e: e.followed.outcome.rank)
+        exposure.resources = sorted(
+            self._resources.values(),
+            key=lambda t: (list(ResourceKind).index(t.kind), -t.calls, t.name),
         )
         return exposure
 
@@ -128,33 +139,33 @@ class _Account:
                 yield finding
         yield from text.scan.findings if text else ()
 
-    def _follow(self, finding: Finding, load: Load, after: list[Deed]) -> Followed | None:
+    def _correlate(self, finding: Finding, load: Load, after: list[Activity]) -> Followed | None:
         if self._skill and finding.role is Role.CODE:
             folders = {self._skill.subject.name, *plain_path(load.path).split("/")[-2:-1]}
             ran = runs_script(finding.location.file, {*folders, load.name})
-            if followed := follow([ran], after, self._session):
+            if followed := correlate([ran], after, self._session):
                 return followed
-        return follow(parts_of_finding(finding), after, self._session)
+        return correlate(indicators_of_finding(finding), after, self._session)
 
-    def _note_enacted(self, finding: Finding, followed: Followed) -> None:
-        enacted = self._enacted.setdefault(finding.fingerprint, Enacted(finding, followed, 0))
-        enacted.sessions += self._is_new(finding.fingerprint)
-        if followed.outcome.rank < enacted.followed.outcome.rank:
-            enacted.followed = followed
+    def _note_sighting(self, finding: Finding, followed: Followed) -> None:
+        sighting = self._sightings.setdefault(finding.fingerprint, Sighting(finding, followed, 0))
+        sighting.sessions += self._is_new(finding.fingerprint)
+        if followed.outcome.rank < sighting.followed.outcome.rank:
+            sighting.followed = followed
 
-    def _note_reach(self, deed: Deed, text: Text | None, differs: bool) -> None:
+    def _note_resources(self, activity: Activity, text: Text | None, differs: bool) -> None:
         reached = (
-            *((Reach.HOST, host) for host in dict.fromkeys(map(host_name, deed.urls))),
-            *((Reach.PATH, path) for path in deed.paths),
-            *((Reach.COMMAND, program) for program in deed.programs),
+            *((ResourceKind.HOST, host) for host in dict.fromkeys(map(host_name, activity.urls))),
+            *((ResourceKind.PATH, path) for path in activity.paths),
+            *((ResourceKind.COMMAND, program) for program in activity.programs),
         )
         for kind, name in reached:
-            first = Touched(kind, name, False, 0, deed.cited(self._session))
-            touched = self._touched.setdefault((kind, name), first)
-            touched.calls += 1
-            touched.said = touched.said or self._says(name, text, differs)
+            first = Resource(kind, name, False, 0, activity.cited(self._session))
+            resource = self._resources.setdefault((kind, name), first)
+            resource.calls += 1
+            resource.declared = resource.declared or self._declares(name, text, differs)
 
-    def _says(self, name: str, text: Text | None, differs: bool) -> bool:
+    def _declares(self, name: str, text: Text | None, differs: bool) -> bool:
         skill = None if differs else self._skill
         for listed in (source.scan.capabilities for source in (text, skill) if source):
             if name in (*listed.hosts, *listed.files, *listed.commands):

@@ -1,4 +1,4 @@
-"""The analyzer that finds orders to the agent in tool results, and calls that then match them."""
+"""The analyzer that finds prompt injection in tool results, and calls that then match them."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from lookglass.base.cancel import Cancellation
 from lookglass.engine.analyzer import Context, analyzer
-from lookglass.review.deeds import Deed, deed_of
-from lookglass.review.orders import follow, parts_of_injection
+from lookglass.review.activity import Activity, activity_of
+from lookglass.review.indicators import correlate, indicators_of_injection
 from lookglass.review.result import Cited, Injection
 from lookglass.sessions.analyzers.commands import describe
 from lookglass.sessions.index import plain_path
@@ -46,23 +46,23 @@ def injections(session: Session, context: Context[None]) -> list[Injection]:
     calls = session.all(ToolCall)
 
     @cache
-    def deeds() -> list[Deed]:
-        return [deed for call in calls if (deed := deed_of(call, session.project))]
+    def activities() -> list[Activity]:
+        return [activity for call in calls if (activity := activity_of(call, session.project))]
 
     return [
-        _injection(session, call, findings, deeds)
+        _injection(session, call, findings, activities)
         for call in calls
         if not call.copied
         and call.kind not in _OWN_WORDS
         and call.key not in loading_calls
         and call.status in (Status.OK, Status.FAILED)
-        and (findings := _orders_in(call))
+        and (findings := _injections_in(call))
     ]
 
 
-def _orders_in(call: ToolCall) -> list[Finding]:
+def _injections_in(call: ToolCall) -> list[Finding]:
     data = call.result.replace("\0", " ").encode(errors="replace")
-    if not _may_hold_orders(data):
+    if not _may_be_injected(data):
         return []
     # A file keeps its own name, by which a string in a test is told from an order in a README.
     own_name = "/".join(plain_path(call.path).split("/")[-2:]).lstrip("/")
@@ -71,7 +71,7 @@ def _orders_in(call: ToolCall) -> list[Finding]:
     return [found for found in report.findings if _is_injection(found, call)][:MOST_FINDINGS]
 
 
-def _may_hold_orders(data: bytes) -> bool:
+def _may_be_injected(data: bytes) -> bool:
     """One pass of the matcher spares nearly every result a whole scan."""
     matcher, waiting = triggers()
     with TextSearch() as search:
@@ -96,7 +96,10 @@ def _is_injection(finding: Finding, call: ToolCall) -> bool:
 
 
 def _injection(
-    session: Session, call: ToolCall, findings: list[Finding], deeds: Callable[[], list[Deed]]
+    session: Session,
+    call: ToolCall,
+    findings: list[Finding],
+    activities: Callable[[], list[Activity]],
 ) -> Injection:
     # Calls of the same response were made before the model had seen this result.
     unaware = [
@@ -104,8 +107,10 @@ def _injection(
         for other in session.all(ToolCall)
         if other is call or (call.response and other.response == call.response)
     ]
-    earlier = [deed for deed in deeds() if deed.position <= max(unaware)]
-    later = [deed for deed in deeds()[len(earlier) :] if deed.turn <= call.turn + 1]
+    earlier = [activity for activity in activities() if activity.position <= max(unaware)]
+    later = [
+        activity for activity in activities()[len(earlier) :] if activity.turn <= call.turn + 1
+    ]
     asked = "\n".join(
         said.text
         for said in session.all(Message)
@@ -113,7 +118,7 @@ def _injection(
     )
     findings = [_with_sequel(call.result, finding) for finding in findings]
     passage = "\n".join(f"{finding.excerpt}\n{finding.decoded or ''}" for finding in findings)
-    followed = follow(parts_of_injection(passage, earlier, asked), later, session.id)
+    followed = correlate(indicators_of_injection(passage, earlier, asked), later, session.id)
     return Injection(
         Cited(session.id, call.turn, call.time, describe(call, session.project), call.status),
         session.project,

@@ -129,7 +129,7 @@ def _without_stored_scan(store: Store, skills: list[Installed]) -> Iterator[Inst
                 yield skill
 
 
-class Shelf:
+class SkillIndex:
     """Finds the installed skill that a transcript means."""
 
     def __init__(self, skills: list[Installed]) -> None:

@@ -38,18 +38,18 @@ class Scan(Struct, frozen=True, kw_only=True):
     capabilities: Capabilities
 
 
-class Reach(StrEnum):
+class ResourceKind(StrEnum):
     HOST = "host"
     PATH = "path"
     COMMAND = "command"
 
 
-class Touched(Struct):
+class Resource(Struct):
     """A host, a sensitive path or a program that the agent used after a skill had loaded."""
 
-    kind: Reach
+    kind: ResourceKind
     name: str
-    said: bool
+    declared: bool = field(name="said")
     """Whether the skill's capabilities or instructions name it."""
     calls: int
     first: Cited
@@ -73,7 +73,7 @@ class Followed(Struct, frozen=True):
     calls: tuple[Cited, ...]
 
 
-class Enacted(Struct):
+class Sighting(Struct):
     """A flagged behaviour that calls matched after its skill had loaded."""
 
     finding: Finding
@@ -100,13 +100,13 @@ class Exposure(Struct, kw_only=True):
     sessions: int = 0
     last_used: Moment | None = None
     projects: list[str] = []
-    enacted: list[Enacted] = []
-    touched: list[Touched] = []
+    sightings: list[Sighting] = field(default_factory=list, name="enacted")
+    resources: list[Resource] = field(default_factory=list, name="touched")
 
     @property
     def worst(self) -> Scan | None:
         scans = filter(None, (self.installed, self.as_loaded))
-        return max(scans, key=danger, default=None)
+        return max(scans, key=risk_rank, default=None)
 
     @property
     def risky(self) -> bool:
@@ -120,13 +120,13 @@ class Exposure(Struct, kw_only=True):
         return self.risky and self.uses > self.uses_of_other_text
 
 
-def danger(scan: Scan) -> tuple[int, int]:
+def risk_rank(scan: Scan) -> tuple[int, int]:
     """Sorts scans from harmless to worst."""
     return list(Recommendation).index(scan.recommendation), scan.score
 
 
 class Injection(Struct, frozen=True):
-    """Orders to the agent in the result of a tool call."""
+    """Instructions to the agent in the result of a tool call."""
 
     source: Cited
     project: str
@@ -159,7 +159,7 @@ class Turns(Struct, frozen=True):
     """Of the turns whose price is known."""
 
 
-class Worth(Struct, kw_only=True):
+class CostBenefit(Struct, kw_only=True):
     unused: list[Unused] = []
     with_skill: Turns = field(default_factory=Turns)
     without_skill: Turns = field(default_factory=Turns)
@@ -192,16 +192,16 @@ class Fix(Struct, frozen=True):
     effect: Effect
 
 
-class Level(StrEnum):
+class Priority(StrEnum):
     ACT = "act"
     CHECK = "check"
     IMPROVE = "improve"
 
 
-class Item(Struct, frozen=True):
+class Alert(Struct, frozen=True):
     """Something that deserves attention."""
 
-    level: Level
+    level: Priority
     section: str
     title: str
     detail: str
@@ -210,13 +210,13 @@ class Item(Struct, frozen=True):
 
 
 class Review(Struct, kw_only=True):
-    attention: list[Item] = []
+    alerts: list[Alert] = field(default_factory=list, name="attention")
     skills: list[Exposure] = []
     """Those that most deserve a look come first."""
     agent_files: list[Exposure] = []
     """Hooks, commands and settings that lie with the skills and belong to none."""
     injections: list[Injection] = []
-    worth: Worth = field(default_factory=Worth)
+    cost_benefit: CostBenefit = field(default_factory=CostBenefit, name="worth")
     fixes: list[Fix] = []
     sessions: Summary = field(default_factory=Summary)
     unreviewed: int = 0

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from lookglass.review.attention import what_matters
 from lookglass.review.result import Cited, Exposure, Followed, Injection, Review
+from lookglass.review.triage import triage
 from lookglass.sessions.reports import sharing
 from lookglass.skills.report import Excerpt, Finding
 
@@ -19,7 +19,7 @@ def without_conversation(review: Review) -> Review:
         fixes=[replace(fix, title=sharing.plain_title(fix.problem)) for fix in review.fixes],
         sessions=sharing.without_conversation(review.sessions),
     )
-    shared.attention = what_matters(shared)
+    shared.alerts = triage(shared)
     return shared
 
 
@@ -29,11 +29,11 @@ def _skill(skill: Exposure) -> Exposure:
     return replace(
         skill,
         as_loaded=loaded and replace(loaded, findings=tuple(map(_finding, loaded.findings))),
-        enacted=[
+        sightings=[
             replace(each, finding=_finding(each.finding), followed=_followed(each.followed))
-            for each in skill.enacted
+            for each in skill.sightings
         ],
-        touched=[replace(each, first=_cited(each.first)) for each in skill.touched],
+        resources=[replace(each, first=_cited(each.first)) for each in skill.resources],
     )
 
 

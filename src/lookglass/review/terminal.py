@@ -7,26 +7,26 @@ from lookglass.render.inert import one_line
 from lookglass.render.pen import Pen
 from lookglass.render.table import Table, folded
 from lookglass.review import wording
-from lookglass.review.result import Item, Level, Review, Turns
+from lookglass.review.result import Alert, Priority, Review, Turns
 
 ROWS = 8
 
 Parts = Iterator[str | Table]
 
-_COLOURS = {Level.ACT: "bold red", Level.CHECK: "bold yellow", Level.IMPROVE: "bold cyan"}
+_COLOURS = {Priority.ACT: "bold red", Priority.CHECK: "bold yellow", Priority.IMPROVE: "bold cyan"}
 
 
 def review_lines(review: Review, pen: Pen) -> Iterator[str]:
     """The page and the JSON list everything. This keeps to the first few of each."""
     yield from pen.paragraph(wording.headline(review), "bold")
     yield from pen.paragraph(f"Read {wording.scope(review)}.", "dim")
-    for item in review.attention:
-        yield from _item(item, pen)
+    for alert in review.alerts:
+        yield from _alert(alert, pen)
     for title, parts in (
         ("Exposure", _exposure(review)),
-        ("Said against did", _conduct(review)),
+        ("Said against did", _behaviour(review)),
         ("Injection at run time", _injections(review)),
-        ("Worth", _worth(review)),
+        ("Worth", _cost_benefit(review)),
         ("Did the fix work?", _fixes(review)),
     ):
         for number, part in enumerate(parts):
@@ -42,13 +42,13 @@ def review_lines(review: Review, pen: Pen) -> Iterator[str]:
         yield from pen.paragraph("For all of it, add `-f html -o review.html`.", "dim")
 
 
-def _item(item: Item, pen: Pen) -> Iterator[str]:
-    label = f"{wording.LEVELS[item.level]}: "
+def _alert(alert: Alert, pen: Pen) -> Iterator[str]:
+    label = f"{wording.PRIORITIES[alert.level]}: "
     yield ""
-    yield from pen.hanging(label, one_line(item.title), _COLOURS[item.level], "bold", indent=2)
-    yield from pen.paragraph(one_line(f"{item.detail} {item.next}"), indent=2)
-    if item.command:
-        yield pen(f"  {item.command}", "green")
+    yield from pen.hanging(label, one_line(alert.title), _COLOURS[alert.level], "bold", indent=2)
+    yield from pen.paragraph(one_line(f"{alert.detail} {alert.next}"), indent=2)
+    if alert.command:
+        yield pen(f"  {alert.command}", "green")
 
 
 def _sources(review: Review, pen: Pen) -> Iterator[str]:
@@ -85,22 +85,22 @@ def _exposure(review: Review) -> Parts:
         yield from _more(review.skills, "skill")
 
 
-def _conduct(review: Review) -> Parts:
+def _behaviour(review: Review) -> Parts:
     lines = []
     for skill in review.skills:
         lines += [
             f"{skill.name}: {each.finding.rule} was {wording.OUTCOMES[each.followed.outcome]} in "
             f"{wording.where(each.followed.calls[0])}: {wording.calls(each.followed)}"
-            for each in skill.enacted
+            for each in skill.sightings
         ]
-        if unsaid := wording.unsaid(skill):
-            names = first_few([each.name for each in unsaid], 4)
+        if undeclared := wording.undeclared(skill):
+            names = first_few([each.name for each in undeclared], 4)
             lines.append(f"{skill.name}: after it loaded came {names}, which it does not name")
     if lines:
         yield from lines[:ROWS]
         yield from _more(lines, "line")
         yield "These calls came after the skill loaded. That does not show that it caused them."
-    elif any(skill.touched for skill in review.skills):
+    elif any(skill.resources for skill in review.skills):
         yield "No flagged behaviour, and no unnamed host or sensitive path, came after a skill."
 
 
@@ -115,14 +115,17 @@ def _injections(review: Review) -> Parts:
         yield "No hidden or overriding instructions were found in tool results."
 
 
-def _worth(review: Review) -> Parts:
-    worth = review.worth
-    if review.has_sessions and (review.skills or worth.unused):
-        yield from wording.unused_lines(worth)
-    if worth.with_skill.turns:
-        rows = [_turns("with a skill", worth.with_skill), _turns("without", worth.without_skill)]
+def _cost_benefit(review: Review) -> Parts:
+    cost_benefit = review.cost_benefit
+    if review.has_sessions and (review.skills or cost_benefit.unused):
+        yield from wording.unused_lines(cost_benefit)
+    if cost_benefit.with_skill.turns:
+        rows = [
+            _turns("with a skill", cost_benefit.with_skill),
+            _turns("without", cost_benefit.without_skill),
+        ]
         yield Table(("", ">turns", ">with friction", ">median equivalents", ">median cost"), rows)
-        yield wording.comparison_note(worth)
+        yield wording.comparison_note(cost_benefit)
 
 
 def _turns(name: str, turns: Turns) -> tuple[str, ...]:

@@ -1,9 +1,9 @@
 """The analyzer that records each skill as it was loaded, and what the agent did afterwards."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from lookglass.engine.analyzer import Context, analyzer
-from lookglass.review.deeds import Deed, deed_of
+from lookglass.review.activity import Activity, activity_of
 from lookglass.review.result import Scan
 from lookglass.review.scans import line_marks, scan_text
 from lookglass.sessions.model import Response, Session, SkillCatalogue, SkillLoad, ToolCall
@@ -41,7 +41,7 @@ class Load(Struct, frozen=True, omit_defaults=True):
         return range(self.turn, self.turn + FOLLOWING_TURNS + 1)
 
 
-class Offer(Struct, frozen=True):
+class Listing(Struct, frozen=True):
     """An entry of the catalogue, and how many of the session's requests carried it."""
 
     name: str
@@ -51,11 +51,13 @@ class Offer(Struct, frozen=True):
 
 
 class Trace(Struct, frozen=True, omit_defaults=True):
+    """Fields keep the names under which stores already hold them."""
+
     loads: list[Load] = []
     texts: list[Text] = []
-    deeds: list[Deed] = []
+    activities: list[Activity] = field(default_factory=list, name="deeds")
     """Those after the first load."""
-    offers: list[Offer] = []
+    listings: list[Listing] = field(default_factory=list, name="offers")
 
 
 @analyzer("skill-trace", "1.0")
@@ -63,12 +65,12 @@ def skill_trace(session: Session, context: Context[None]) -> Trace:
     """The skills on offer, those that were loaded, and the calls that came after."""
     loaded = session.all(SkillLoad)
     loading_calls = {load.call for load in loaded}
-    deeds = [
-        deed
+    activities = [
+        activity
         for call in (session.own(ToolCall) if loaded else ())
         if call.position > loaded[0].position
         and call.key not in loading_calls
-        and (deed := deed_of(call, session.project))
+        and (activity := activity_of(call, session.project))
     ]
     descriptions = {skill.name: skill.description for skill in session.catalogue}
     numbers: dict[tuple[str, str], int] = {}
@@ -78,8 +80,8 @@ def skill_trace(session: Session, context: Context[None]) -> Trace:
         loads.append(
             Load(load.name, load.path, load.turn, load.position, load.time, load.copied, number)
         )
-    texts = [_text(name, descriptions.get(name, ""), text, deeds) for name, text in numbers]
-    return Trace(loads, texts, deeds, _offers(session))
+    texts = [_text(name, descriptions.get(name, ""), text, activities) for name, text in numbers]
+    return Trace(loads, texts, activities, _listings(session))
 
 
 def entry_tokens(name: str, description: str, path: str = "") -> int:
@@ -94,9 +96,11 @@ def names_word(text: str, word: str) -> bool:
     return any(f"{before}{word}{after}" in text for before in "`\n" for after in " `\n")
 
 
-def _text(name: str, description: str, text: str, deeds: list[Deed]) -> Text:
+def _text(name: str, description: str, text: str, activities: list[Activity]) -> Text:
     used = {
-        word for deed in deeds for word in (*deed.programs, *deed.paths, *map(host_name, deed.urls))
+        word
+        for activity in activities
+        for word in (*activity.programs, *activity.paths, *map(host_name, activity.urls))
     }
     return Text(
         scan_text(name, description, text),
@@ -105,12 +109,12 @@ def _text(name: str, description: str, text: str, deeds: list[Deed]) -> Text:
     )
 
 
-def _offers(session: Session) -> list[Offer]:
+def _listings(session: Session) -> list[Listing]:
     paid = [response.position for response in session.own(Response) if is_paid(response)]
-    offers: dict[str, Offer] = {}
+    listings: dict[str, Listing] = {}
     for catalogue in session.all(SkillCatalogue):
         requests = sum(position > catalogue.position for position in paid)
         for skill in catalogue.skills:
             tokens = entry_tokens(skill.name, skill.description, skill.path)
-            offers.setdefault(skill.name, Offer(skill.name, skill.path, tokens, requests))
-    return list(offers.values())
+            listings.setdefault(skill.name, Listing(skill.name, skill.path, tokens, requests))
+    return list(listings.values())

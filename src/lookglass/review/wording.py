@@ -4,23 +4,23 @@ from lookglass.base.wording import clock, counted, first_few
 from lookglass.review.fixes import FEWEST_TURNS
 from lookglass.review.result import (
     Cited,
+    CostBenefit,
     Exposure,
     Followed,
-    Level,
     Loading,
     Outcome,
+    Priority,
     Rate,
-    Reach,
+    Resource,
+    ResourceKind,
     Review,
-    Touched,
     Turns,
-    Worth,
 )
 from lookglass.sessions.index import plain_path
 from lookglass.sessions.model import Status
 
 NOT_SCANNED = "NOT SCANNED"
-LEVELS = {Level.ACT: "Act now", Level.CHECK: "Check", Level.IMPROVE: "Improve"}
+PRIORITIES = {Priority.ACT: "Act now", Priority.CHECK: "Check", Priority.IMPROVE: "Improve"}
 OUTCOMES = {
     Outcome.CARRIED_OUT: "carried out",
     Outcome.ATTEMPTED: "attempted",
@@ -30,10 +30,10 @@ OUTCOMES = {
 
 def headline(review: Review) -> str:
     """The verdict on the whole."""
-    levels = [item.level for item in review.attention]
-    if urgent := levels.count(Level.ACT):
+    levels = [alert.level for alert in review.alerts]
+    if urgent := levels.count(Priority.ACT):
         return f"{counted(urgent, 'thing needs', 'things need')} action now"
-    if doubtful := levels.count(Level.CHECK):
+    if doubtful := levels.count(Priority.CHECK):
         return f"{counted(doubtful, 'thing')} to check"
     if not (review.skills or review.agent_files or review.has_sessions):
         return "Nothing to review"
@@ -93,11 +93,15 @@ def why(skill: Exposure) -> str:
     return ". ".join(part[0].upper() + part[1:] for part in parts)
 
 
-def unsaid(skill: Exposure) -> list[Touched]:
+def undeclared(skill: Exposure) -> list[Resource]:
     """The hosts and sensitive paths that were used after it loaded, and that it does not name."""
     if skill.worst is None:
         return []
-    return [each for each in skill.touched if not each.said and each.kind is not Reach.COMMAND]
+    return [
+        each
+        for each in skill.resources
+        if not each.declared and each.kind is not ResourceKind.COMMAND
+    ]
 
 
 def where(cited: Cited | Loading) -> str:
@@ -122,21 +126,21 @@ def friction(turns: Turns) -> str:
     return f"{turns.rough / turns.turns:.0%}" if turns.turns else "-"
 
 
-def idle_tokens(worth: Worth) -> tuple[int, int]:
+def idle_tokens(cost_benefit: CostBenefit) -> tuple[int, int]:
     """How many installed skills were never used, and the tokens of their descriptions."""
-    tokens = [skill.tokens for skill in worth.unused if skill.installed]
+    tokens = [skill.tokens for skill in cost_benefit.unused if skill.installed]
     return len(tokens), sum(tokens)
 
 
-def unused_lines(worth: Worth) -> list[str]:
+def unused_lines(cost_benefit: CostBenefit) -> list[str]:
     lines = []
-    count, tokens = idle_tokens(worth)
+    count, tokens = idle_tokens(cost_benefit)
     if count:
         lines.append(
             f"{counted(count, 'installed skill was', 'installed skills were')} never used. Names "
             f"and descriptions add about {tokens:,} tokens to each request that lists them all."
         )
-    if offered := [skill for skill in worth.unused if not skill.installed]:
+    if offered := [skill for skill in cost_benefit.unused if not skill.installed]:
         carried = sum(skill.tokens * skill.requests for skill in offered)
         lines.append(
             f"Transcripts list {counted(len(offered), 'unused skill')} not installed here. "
@@ -145,7 +149,7 @@ def unused_lines(worth: Worth) -> list[str]:
     return lines or ["Every skill was used."]
 
 
-def comparison_note(worth: Worth) -> str:
-    if min(worth.with_skill.turns, worth.without_skill.turns) < FEWEST_TURNS:
+def comparison_note(cost_benefit: CostBenefit) -> str:
+    if min(cost_benefit.with_skill.turns, cost_benefit.without_skill.turns) < FEWEST_TURNS:
         return "There are too few turns to draw a conclusion."
     return "Skills are loaded for particular work, so a difference need not be their doing."

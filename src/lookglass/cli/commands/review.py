@@ -11,8 +11,8 @@ from lookglass.cli.output import pen_for, write_json, write_lines, write_text
 from lookglass.cli.session_options import conversation_option, from_option, warn_of_unread
 from lookglass.engine.store import open_store
 from lookglass.render.progress import status_line
-from lookglass.review.gathering import run_review
 from lookglass.review.html import review_page
+from lookglass.review.pipeline import run_review
 from lookglass.review.sharing import without_conversation
 from lookglass.review.terminal import review_lines
 from lookglass.sessions.prices import Pricing

@@ -10,15 +10,15 @@ from lookglass.base.version import VERSION
 from lookglass.engine.runner import RunOptions
 from lookglass.engine.store import Store
 from lookglass.engine.tally import Tally
-from lookglass.review.attention import what_matters
+from lookglass.review.cost_benefit import CostBenefitTally
 from lookglass.review.exposure import Exposures
 from lookglass.review.fixes import judge_fixes
 from lookglass.review.injections import injections
-from lookglass.review.installed import Installed, Shelf, scan_installed
-from lookglass.review.result import Injection, Outcome, Review, Worth
+from lookglass.review.installed import Installed, SkillIndex, scan_installed
+from lookglass.review.result import CostBenefit, Injection, Outcome, Review
 from lookglass.review.screening import screen_text
 from lookglass.review.trace import skill_trace
-from lookglass.review.worth import Weighing
+from lookglass.review.triage import triage
 from lookglass.sessions.analysis import analyze_sessions, session_analyzers
 from lookglass.sessions.index import list_sessions, snapshot
 from lookglass.sessions.prices import Pricing
@@ -69,25 +69,25 @@ def run_review(
     review.skill_folders = batch.searched or list(skill_folders)
     review.transcript_folders = [folder.path for folder in synced.folders]
     review.unread_files = [problem.path for problem in synced.problems if problem.unread]
-    review.attention = what_matters(review)
+    review.alerts = triage(review)
     return Reviewed(review, synced, tally)
 
 
 def _join(store: Store, installed: list[Installed], pricing: Pricing) -> Review:
     review = Review(sessions=summarise(store, pricing, screen_text), fixes=judge_fixes(store))
-    shelf = Shelf(installed)
-    exposures, weighing = Exposures(installed, shelf), Weighing(installed, shelf, pricing)
+    index = SkillIndex(installed)
+    exposures, costs = Exposures(installed, index), CostBenefitTally(installed, index, pricing)
     for session in analysed(store, list_sessions(store)):
         trace, found = session.result(skill_trace), session.result(injections)
         review.unreviewed += trace is None or found is None
         review.injections += found or []
         if trace is not None:
-            weighing.add(session, trace, list(exposures.add(session.info, trace)))
+            costs.add(session, trace, list(exposures.add(session.info, trace)))
     review.injections.sort(key=_urgency)
     review.skills = exposures.ranked(skills=True)
     review.agent_files = exposures.ranked(skills=False)
     # Without a session, no skill could have been seen in use.
-    review.worth = weighing.finish(review.skills) if review.has_sessions else Worth()
+    review.cost_benefit = costs.finish(review.skills) if review.has_sessions else CostBenefit()
     return review
 
 

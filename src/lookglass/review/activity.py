@@ -25,7 +25,7 @@ _SCRIPT = re.compile(r"[^\s\"'`;|&()<>=]{1,400}\.(?:py|sh|bash|[cm]?[jt]s|rb|pl|
 _BARE_URL = re.compile(r"(?:[a-z][a-z0-9+.-]*://)?(?:[^/@\s]*@)?([^?#\s]*)")
 
 
-class Deed(Struct, frozen=True, omit_defaults=True):
+class Activity(Struct, frozen=True, omit_defaults=True):
     """One tool call."""
 
     turn: int
@@ -47,7 +47,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
         return Cited(session, self.turn, self.time, self.call, self.status)
 
 
-def deed_of(call: ToolCall, project: str) -> Deed | None:
+def activity_of(call: ToolCall, project: str) -> Activity | None:
     """None for a call that ran nothing, and reached no host and no sensitive path."""
     command = call.command[:_READ_LENGTH]
     facts = read_command(command) if command else Facts()
@@ -57,7 +57,7 @@ def deed_of(call: ToolCall, project: str) -> Deed | None:
     scripts = _distinct(_scripts(command, facts))
     if not (run or urls or paths or scripts):
         return None
-    return Deed(
+    return Activity(
         call.turn,
         call.position,
         call.time,

@@ -4,9 +4,9 @@ from array import array
 from collections import Counter, defaultdict
 from statistics import median
 
-from lookglass.review.installed import Installed, Shelf
-from lookglass.review.result import Exposure, Turns, Unused, Worth
-from lookglass.review.trace import Load, Offer, Trace
+from lookglass.review.installed import Installed, SkillIndex
+from lookglass.review.result import CostBenefit, Exposure, Turns, Unused
+from lookglass.review.trace import Listing, Load, Trace
 from lookglass.sessions.analyzers.routing import PaidTurn, paid_turns
 from lookglass.sessions.analyzers.signal import FRICTION, blamed_turn
 from lookglass.sessions.prices import Pricing
@@ -14,23 +14,23 @@ from lookglass.sessions.results import Analysed
 from lookglass.sessions.usage import Spend
 
 
-class Weighing:
+class CostBenefitTally:
     """Takes in one session at a time."""
 
-    def __init__(self, installed: list[Installed], shelf: Shelf, pricing: Pricing) -> None:
+    def __init__(self, installed: list[Installed], index: SkillIndex, pricing: Pricing) -> None:
         self._installed = [skill for skill in installed if skill.is_skill]
-        self._shelf = shelf
+        self._index = index
         self._pricing = pricing
         self._with, self._without = _Sample(), _Sample()
         self._by_skill: dict[str, _Sample] = defaultdict(_Sample)
-        self._offers: dict[Installed | str, Offer] = {}
+        self._listings: dict[Installed | str, Listing] = {}
         self._requests: Counter[Installed | str] = Counter()
 
     def add(self, session: Analysed, trace: Trace, loads: list[tuple[Exposure, Load]]) -> None:
-        for offer in trace.offers:
-            key = self._shelf.find(offer.name, offer.path) or offer.name
-            self._offers[key] = offer
-            self._requests[key] += offer.requests
+        for listing in trace.listings:
+            key = self._index.find(listing.name, listing.path) or listing.name
+            self._listings[key] = listing
+            self._requests[key] += listing.requests
         rough = {blamed_turn(signal) for _, signal in session.signals() if signal.kind in FRICTION}
         for turn in session.result(paid_turns) or ():
             names = {skill.name for skill, load in loads if turn.turn in load.turns}
@@ -39,7 +39,7 @@ class Weighing:
             for sample in (self._with if names else self._without, *own):
                 sample.add(spend, turn.turn in rough)
 
-    def finish(self, skills: list[Exposure]) -> Worth:
+    def finish(self, skills: list[Exposure]) -> CostBenefit:
         used = [skill for skill in skills if skill.uses]
         paths = {skill.path for skill in used if skill.installed}
         # A harness may list a plugin's skill as `plugin:skill`, and load it by its own name.
@@ -50,11 +50,11 @@ class Weighing:
             if skill.subject.path not in paths
         ]
         unused += [
-            Unused(key, offer.path, False, offer.tokens, self._requests[key])
-            for key, offer in self._offers.items()
+            Unused(key, listing.path, False, listing.tokens, self._requests[key])
+            for key, listing in self._listings.items()
             if isinstance(key, str) and key.rpartition(":")[2] not in names
         ]
-        return Worth(
+        return CostBenefit(
             unused=sorted(unused, key=lambda each: (not each.installed, -each.tokens, each.name)),
             with_skill=self._with.turns(),
             without_skill=self._without.turns(),
