@@ -27,19 +27,10 @@ def correlate(
     indicators: Sequence[Indicator], activities: Sequence[Activity], session: str
 ) -> Followed | None:
     """How far these calls went, or None if none of them fits."""
-    matches = [
-        [activity for activity in activities if indicator(activity)] for indicator in indicators
-    ]
+    matches = [list(filter(indicator, activities)) for indicator in indicators]
     # One call that does it all is better evidence than a call for each part.
-    together = (
-        [
-            activity
-            for activity in matches[0]
-            if all(indicator(activity) for indicator in indicators)
-        ]
-        if indicators
-        else []
-    )
+    first = matches[0] if matches else []
+    together = [each for each in first if all(indicator(each) for indicator in indicators)]
     chosen = [_best(together)] if together else [_best(found) for found in matches if found]
     if not chosen:
         return None
