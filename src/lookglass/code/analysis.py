@@ -38,6 +38,7 @@ def analyse(
         _in_order(found.flows, lambda f: (f.place, f.source, f.origin, f.sink, f.target)),
         _in_order(found.payloads),
         _in_order(found.unparsed),
+        sorted(loader.readings),
     )
 
 

@@ -186,6 +186,14 @@ class Unparsed(Struct, frozen=True):
     """A limit stopped the work. If False, only its syntax was wrong, and the rest was read."""
 
 
+class Reading(Struct, frozen=True, order=True):
+    """That a file, or some code in it, was read as a language."""
+
+    file: str
+    language: Language
+    whole_file: bool = False
+
+
 class Facts(Struct):
     """All that some code does, in source order."""
 
@@ -195,3 +203,4 @@ class Facts(Struct):
     flows: list[Flow] = []
     payloads: list[Payload] = []
     unparsed: list[Unparsed] = []
+    readings: list[Reading] = []

@@ -10,7 +10,7 @@ from importlib import import_module
 from lookglass.base.cancel import Cancellation
 from lookglass.base.lazy import regex
 from lookglass.code import prefilter
-from lookglass.code.facts import PARSED, UNKNOWN, Language, Snippet, Source
+from lookglass.code.facts import PARSED, UNKNOWN, Language, Reading, Snippet, Source
 from lookglass.code.functions import Scope, Unit, is_watched, words_of
 from lookglass.code.reader import Reader, mark_gaps
 from lookglass.code.run import LimitError, Run
@@ -46,6 +46,7 @@ class Loader:
     ) -> None:
         self.run = Run(cancel)
         self._prefiltered = prefiltered
+        self.readings = {Reading(s.place.file, s.language, s.whole_file) for s in snippets}
         self._documents: dict[str, list[Snippet]] = {}
         for snippet in snippets:
             self._documents.setdefault(snippet.place.file, []).append(snippet)
@@ -90,6 +91,7 @@ class Loader:
             raise LimitError("it is nested too deeply")
         self.run.tick(1 + len(source) // 64)
         snippet = Snippet(code.place or site.place, language, source, code.place is not None)
+        self.readings.add(Reading(site.place.file, language))
         hidden = site.disguised or any(taint.source is Source.DECODED for taint in code.taints)
         hidden |= code.disguised and code.known
         shared &= site.scope.unit.language is language

@@ -120,6 +120,18 @@ class Coverage(StrEnum):
     UNREAD = "unread"
 
 
+class Depth(StrEnum):
+    """How closely a file was read."""
+
+    DATA_FLOW = "data-flow"
+    """Its code was parsed, and its data followed from sources to sinks."""
+    CO_OCCURRENCE = "co-occurrence"
+    """Some of its code has no parser, and was read for sources and sinks that occur together."""
+    TEXT = "text"
+    """It was read as text only."""
+    NOT_READ = "not-read"
+
+
 class Impact(StrEnum):
     """What a gap means for the verdict."""
 
@@ -149,6 +161,7 @@ class FileRecord(Struct, frozen=True):
     executable: bool
     coverage: Coverage
     gap: Gap | None = None
+    depth: Depth = Depth.TEXT
 
 
 class Capabilities(Struct, frozen=True):

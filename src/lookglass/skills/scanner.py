@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from lookglass.base.cancel import Cancellation, DeadlineError
 from lookglass.base.garbage import collector_paused
 from lookglass.code import prefilter as code_prefilter
+from lookglass.code.facts import Facts
 from lookglass.skills.bundle import Bundle, Content, File
 from lookglass.skills.judge.findings import Collector
 from lookglass.skills.judge.verdict import judge
 from lookglass.skills.observe.capabilities import capabilities_of
+from lookglass.skills.observe.depth import depths_of
 from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.observe.prose.sentences import sentence_bounds
 from lookglass.skills.observe.signatures.rulesets import prefilter
@@ -77,14 +79,14 @@ def _scan(files: SkillFiles, options: ScanOptions) -> Report:
                     collector.add(rule, hit)
     except DeadlineError:
         unfinished = {file.path: _OUT_OF_TIME for file in files.texts}
-        records = tuple(_records(bundle, unfinished))
+        records = tuple(_records(bundle, unfinished, Facts()))
         return judge(replace(report, files=records, gaps=(*bundle.gaps, _OUT_OF_TIME)))
     return judge(
         replace(
             report,
             findings=collector.findings(),
             capabilities=capabilities_of(skill.facts),
-            files=tuple(_records(bundle, _code_gaps(skill))),
+            files=tuple(_records(bundle, _code_gaps(skill), skill.facts)),
             gaps=(*bundle.gaps, *skill.gaps, *collector.gaps),
         )
     )
@@ -122,7 +124,8 @@ def _code_gaps(skill: Skill) -> dict[str, Gap]:
     }
 
 
-def _records(bundle: Bundle, gaps: dict[str, Gap]) -> Iterator[FileRecord]:
+def _records(bundle: Bundle, gaps: dict[str, Gap], facts: Facts) -> Iterator[FileRecord]:
+    depths = depths_of(bundle, facts)
     for file in bundle.files:
         coverage, gap = file.coverage, file.gap
         if gap is None and file.path in gaps:
@@ -131,5 +134,13 @@ def _records(bundle: Bundle, gaps: dict[str, Gap]) -> Iterator[FileRecord]:
         if file.content is Content.TEXT and file.data:
             lines = file.data.count(b"\n") + (not file.data.endswith(b"\n"))
         yield FileRecord(
-            file.path, file.format, file.size, lines, file.digest, file.executable, coverage, gap
+            file.path,
+            file.format,
+            file.size,
+            lines,
+            file.digest,
+            file.executable,
+            coverage,
+            gap,
+            depths[file.path],
         )

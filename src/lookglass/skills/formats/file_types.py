@@ -11,11 +11,11 @@ _SUFFIXES = {
     "typescript": "ts mts cts tsx",
     "powershell": "ps1 psm1 psd1",
     "batch": "bat cmd",
-    "vbscript": "vbs vba bas",
+    "vbscript": "vbs vba bas wsf hta",
     "applescript": "applescript",
-    "ruby": "rb rake gemspec",
+    "ruby": "rb rbw rake gemspec",
     "php": "php phtml",
-    "perl": "pl pm",
+    "perl": "pl pm perl",
     "go": "go",
     "rust": "rs",
     "java": "java",
@@ -39,7 +39,7 @@ _SUFFIXES = {
     "yaml": "yaml yml",
     "toml": "toml",
     "ini": "ini cfg conf properties env service desktop",
-    "html": "html htm xhtml hta vue svelte",
+    "html": "html htm xhtml vue svelte",
     "css": "css scss less",
     "xml": "xml xsd xsl xslt plist rels csproj",
     "svg": "svg",
@@ -64,12 +64,21 @@ _INTERPRETERS = {
     "javascript": "node nodejs zx",
     "typescript": "deno bun tsx ts-node",
     "powershell": "pwsh powershell",
-    "ruby": "ruby",
+    "ruby": "ruby jruby",
     "perl": "perl",
     "php": "php",
-    "lua": "lua",
+    "lua": "lua luajit",
     "r": "rscript",
     "applescript": "osascript",
+    "go": "go gorun",
+    "rust": "rust-script cargo",
+    "java": "java",
+    "kotlin": "kotlin",
+    "swift": "swift",
+    "groovy": "groovy",
+    "julia": "julia",
+    "elixir": "elixir",
+    "tcl": "tclsh expect",
 }
 
 
@@ -82,7 +91,7 @@ _BY_NAME = _by_word(_NAMES)
 _BY_INTERPRETER = _by_word(_INTERPRETERS)
 _PACKAGE_ENDINGS = (".zip", ".skill", ".plugin", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _SCRIPT_FAMILY = {"javascript", "typescript"}
-_SCRIPTS = {"batch", *_INTERPRETERS}
+_SCRIPTS = {"batch", "vbscript", *_INTERPRETERS}
 _ACTING = {"markdown", *_SCRIPTS} - {"typescript"}
 """Binary data under these names still reaches a reader. `.ts` is also a kind of video."""
 _WORD = regex(rb"[a-z]+(?:-[a-z]+)?")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from lookglass.code.facts import PARSED, Language, Place, Snippet
 from lookglass.code.recognition import languages_in
 from lookglass.skills.bundle import File
+from lookglass.skills.formats.file_types import named_format
 from lookglass.skills.formats.markdown import Fence
 from lookglass.skills.observe.prose.loose_commands import command_at
 from lookglass.skills.observe.settings.discovery import SkillSettings
@@ -77,6 +78,11 @@ def gather_snippets(
 def _own_code(skill: SkillFiles, file: File) -> Iterator[Snippet]:
     if language := _FORMATS.get(file.format):
         yield Snippet(Place(file.path, 0, len(file.data)), language, file.data, whole_file=True)
+    elif file.format == "text" and named_format(file.path) is None:
+        # Its name says nothing, and its language may be one that has no format here.
+        guessed = languages_in(file.data) or [Language.GENERIC] * file.data.startswith(b"#!")
+        for language in guessed[:1]:
+            yield Snippet(Place(file.path, 0, len(file.data)), language, file.data)
     elif file.format == "markdown":
         for fence in skill.outline(file).fences:
             source = file.data[fence.start : fence.end]

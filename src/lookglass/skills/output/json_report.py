@@ -171,6 +171,7 @@ def _component(file: FileRecord) -> Json:
         "size_bytes": file.size,
         "digest": file.digest,
         "coverage": file.coverage,
+        "depth": file.depth,
         **_source(None),
     }
 

@@ -66,6 +66,8 @@ def _skill(report: Report, presentation: Presentation, level: str) -> Iterator[s
     if reach := list(overview.capabilities(report)):
         yield f"{level}# Capabilities"
         yield "\n".join(f"- {kind.title()}: {_codes(names, presentation)}" for kind, names in reach)
+    for depth, files in overview.shallow_code(report):
+        yield f"Code read without full data flow, for {depth}: {_codes(files, presentation)}"
     if gaps := overview.gaps(report):
         yield f"{level}# Not read in full"
         yield "\n".join(

@@ -10,6 +10,7 @@ from lookglass.skills.judge.verdict import SAFE_UP_TO, strength
 from lookglass.skills.output.presentation import Presentation
 from lookglass.skills.report import (
     Coverage,
+    Depth,
     Finding,
     Gap,
     Impact,
@@ -18,6 +19,14 @@ from lookglass.skills.report import (
     Report,
     Severity,
 )
+
+DEPTHS = {
+    Depth.DATA_FLOW: "data flow followed",
+    Depth.CO_OCCURRENCE: "sources and sinks that occur together",
+    Depth.TEXT: "text only",
+    Depth.NOT_READ: "not read",
+}
+_CODE_WITHOUT_READER = ("html", "sql", "terraform", "makefile")
 
 LISTED = 6
 """How many hosts, files or places are named before the rest are counted."""
@@ -130,6 +139,19 @@ def capabilities(report: Report) -> Iterator[tuple[str, Sequence[str]]]:
     for kind in report.capabilities.__struct_fields__:
         if members := getattr(report.capabilities, kind):
             yield kind, members
+
+
+def shallow_code(report: Report) -> Iterator[tuple[str, list[str]]]:
+    """The files whose code got less than an analysis of data flow, under how they were read."""
+    paired = [file.path for file in report.files if file.depth is Depth.CO_OCCURRENCE]
+    unparsed = [
+        file.path
+        for file in report.files
+        if file.depth is Depth.TEXT and file.format in _CODE_WITHOUT_READER
+    ]
+    for depth, paths in ((Depth.CO_OCCURRENCE, paired), (Depth.TEXT, unparsed)):
+        if paths:
+            yield DEPTHS[depth], paths
 
 
 def gaps(report: Report) -> list[tuple[Gap, list[str]]]:

@@ -40,6 +40,7 @@ class _Page:
             yield from self._heading("Capabilities", "listed, not scored")
             for kind, members in reach:
                 yield from self._item(kind, first_few(members, self._listed))
+        yield from self._shallow_code(report)
         yield from self._gaps(report, harmless_too=True)
         if objections := self._presentation.gate.objections(report):
             yield ""
@@ -62,6 +63,7 @@ class _Page:
         for report in detailed:
             yield from ("", pen("─" * pen.width, "dim"))
             yield from self._skill(report, GROUPS_SHOWN_AMONG_MANY)
+            yield from self._shallow_code(report)
             yield from self._gaps(report, harmless_too=self._verbose)
         if rest := len(notable) - len(detailed):
             yield ""
@@ -101,6 +103,12 @@ class _Page:
     def _folded(self, count: str, findings: Sequence[Finding]) -> Iterator[str]:
         yield ""
         yield from self._aside(f"{count}, shown with -V: {overview.rules_of(findings)}")
+
+    def _shallow_code(self, report: Report) -> Iterator[str]:
+        for depth, files in overview.shallow_code(report):
+            yield ""
+            listed = first_few(files, self._listed)
+            yield from self._aside(f"Code read without full data flow, for {depth}: {listed}")
 
     def _gaps(self, report: Report, *, harmless_too: bool) -> Iterator[str]:
         gaps = [g for g in overview.gaps(report) if harmless_too or g[0].impact is not Impact.NONE]
