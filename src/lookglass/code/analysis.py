@@ -39,6 +39,7 @@ def analyse(
         _in_order(found.payloads),
         _in_order(found.unparsed),
         sorted(loader.readings),
+        found.functions,
     )
 
 

@@ -3,11 +3,20 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
+from msgspec import structs
+
 from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Call, Language, Sink, Snippet, Source
 from lookglass.code.functions import Scope, is_watched
 from lookglass.code.library import execution, system, web
-from lookglass.code.library.table import FUNCTIONS, PROPERTIES, Entry, Invocation, Weight
+from lookglass.code.library.table import (
+    FUNCTIONS,
+    PROPERTIES,
+    Entry,
+    Invocation,
+    Weight,
+    noted_names,
+)
 from lookglass.code.paths import is_special
 from lookglass.code.prefilter import is_active
 from lookglass.code.reader import Reader
@@ -17,6 +26,7 @@ from lookglass.code.values import (
     BYTES,
     FOREIGN,
     INSTANCE,
+    NUMBER,
     PERSONAL,
     Value,
     blend,
@@ -58,6 +68,8 @@ class Evaluator(Reader, Generic[Node]):
         self._properties = PROPERTIES[self.unit.language]
         self.branches = 0
         """How many conditions and loops the code that is being read stands in."""
+        self.in_block = False
+        """Whether a name that is declared here may be gone after the block."""
         self.returned: Value | None = None
 
     def at(self, node: Node) -> Site:
@@ -80,11 +92,25 @@ class Evaluator(Reader, Generic[Node]):
         scope = self.scope
         if outer or name in scope.outer:
             scope = scope.owner(name) or self.unit.scope
-        if (self.branches or scope is not self.scope) and (earlier := scope.names.get(name)):
-            value = either(value, earlier) if earlier.name != name else value
+        earlier = scope.names.get(name)
+        if earlier and earlier.name != name and (self.branches or scope is not self.scope):
+            value = either(value, earlier)
+        if self.branches or self.in_block:
+            value = self._beside_library(name, earlier, value)
         scope.names[name] = value
         if scope.parent is None or scope is not self.scope:
             self.notice(name, value)
+
+    def _beside_library(self, name: str, earlier: Value | None, value: Value) -> Value:
+        """A binding that may not hold where the name is used cannot hide a library's function."""
+        hidden = earlier.name if earlier else name
+        powerful = noted_names(self.unit.language)
+        if hidden not in powerful or not (earlier or name in self._functions):
+            return value
+        is_plain = value.name == NUMBER or value.name[:1] != "<"
+        if value.name in powerful or value.taints or value.receive or not is_plain:
+            return value
+        return structs.replace(value, name=hidden)
 
     def notice(self, name: str, value: Value) -> None:
         """Have the functions that use this name followed, if its value matters."""
@@ -181,7 +207,8 @@ class Evaluator(Reader, Generic[Node]):
     def call(self, callee: Value, arguments: list[Value], keywords: Keywords, node: Node) -> Value:
         if callee.function:
             result = callee.function.call(arguments, keywords)
-            return callee if callee.name == INSTANCE else result
+            if callee.name not in self._functions:
+                return callee if callee.name == INSTANCE else result
         if callee.name == INSTANCE and callee.fields is not None:
             callee.fields.update(keywords)
             return callee

@@ -73,6 +73,8 @@ class Command(Struct, frozen=True):
     """Such as `sudo`, `nohup`, `env` and `xargs`."""
     disguised: bool = False
     """It came out of a decoder, or its name was put together from pieces."""
+    doubtful: bool = False
+    """It stands where prose, output or another language is likelier than a command."""
 
 
 class Call(Struct, frozen=True):
@@ -204,3 +206,5 @@ class Facts(Struct):
     payloads: list[Payload] = []
     unparsed: list[Unparsed] = []
     readings: list[Reading] = []
+    functions: set[str] = set()
+    """The lower-case names of its own functions that are called as programs are."""

@@ -33,6 +33,8 @@ _REFLECTION = {
     Language.PYTHON: (
         r"__builtins__|\bbuiltins\b|sys\.modules|\bposix\b.*\bsystem|\bverify\s*=\s*False",
         r"\b(?:_p|cP)ickle\b|\.(?:get|put|patch|request)\([^()]*\bheaders\s*=|\bPath\s+as\b",
+        # A declared encoding can spell any word with other bytes.
+        r"#.*coding[:=][ \t]*(?:[^uU\s]|[uU][^tT]|[uU][tT][fF][-_]?[^-_8])",
         # Python reads full-width and mathematical letters in a name as plain ones.
         "[\uff21-\uff3a\uff41-\uff5a\U0001d400-\U0001d6a3]",
     ),

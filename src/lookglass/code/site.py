@@ -116,6 +116,7 @@ class Site(Struct):
     place: Place
     scope: Scope
     disguised: bool = False
+    doubtful: bool = False
 
     def hidden(self) -> "Site":
         return Site(self.run, self.loader, self.place, self.scope, True)

@@ -21,20 +21,27 @@ _DECLARATIONS = ("function_declaration", "generator_function_declaration")
 
 
 class JavaScriptReader(TreeReader):
-    def read(self) -> None:
-        snippet = self.snippet
-        grammar = "javascript"
-        if snippet.language is Language.TYPESCRIPT:
-            grammar = "tsx" if b"/>" in snippet.source or b"</" in snippet.source else "typescript"
-        root = grammars.parse(grammar, snippet.source, self.run)
-        if root.has_error:
-            self.report_syntax(*next(grammars.errors(root), root).byte_range)
+    def parse(self) -> "Node":
+        source = self.snippet.source
+        if self.snippet.language is not Language.TYPESCRIPT:
+            return grammars.parse("javascript", source, self.run)
+        if b"/>" not in source and b"</" not in source:
+            return grammars.parse("typescript", source, self.run)
+        root = grammars.parse("tsx", source, self.run)
+        plain = grammars.parse("typescript", source, self.run) if root.has_error else root
+        return root if plain.has_error else plain
+
+    def read_tree(self, root: "Node") -> None:
         self.read_statements(_hoisted(root))
 
     def _block(self, node: "Node") -> None:
-        for statement in _hoisted(node):
-            self.run.tick()
-            self.value(statement)
+        outer, self.in_block = self.in_block, True
+        try:
+            for statement in _hoisted(node):
+                self.run.tick()
+                self.value(statement)
+        finally:
+            self.in_block = outer
 
     def _identifier(self, node: "Node") -> Value:
         return self.look_up(self.text(node), node)
@@ -236,9 +243,16 @@ class JavaScriptReader(TreeReader):
         return value
 
     def _class(self, node: "Node", name: str) -> Value:
-        instance = Value(name=INSTANCE, fields={})
+        instance = Value(name=INSTANCE)
+        instance.fields = {}
+        for child in operands(node):
+            if child.type in ("class_heritage", "decorator"):
+                instance.fields |= self.value(child).fields or {}
         body = node.child_by_field_name("body")
         for child in operands(body) if body else ():
+            if child.type == "decorator":
+                self.value(child)
+                continue
             key = self._key(
                 child.child_by_field_name("name") or child.child_by_field_name("property")
             )
@@ -247,9 +261,12 @@ class JavaScriptReader(TreeReader):
                     child, name if key.text == "constructor" else key.text, instance
                 )
             else:
-                value = self._named_value(
-                    key.text,
-                    child.child_by_field_name("value") or child.child_by_field_name("body"),
+                given = child.child_by_field_name("value") or child.child_by_field_name("body")
+                is_method = given is not None and given.type in _ANONYMOUS
+                value = (
+                    self._function(given, key.text, instance)
+                    if given and is_method
+                    else self.value(given)
                 )
             self.set_member(instance, key, value, child)
             if key.text == "constructor":

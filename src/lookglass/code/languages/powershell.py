@@ -8,23 +8,29 @@ from typing import TYPE_CHECKING
 from lookglass.base.lazy import regex
 from lookglass.code import grammars
 from lookglass.code.evaluator import Keywords
-from lookglass.code.facts import UNKNOWN, Language, Snippet
+from lookglass.code.facts import UNKNOWN
 from lookglass.code.languages.tree_reader import TreeReader, handlers, operands
 from lookglass.code.programs.launch import run_program
+from lookglass.code.programs.process import PROGRAMS
 from lookglass.code.strings import BRACE_FIELD, METHODS, characters, interpolate, members, operate
 from lookglass.code.values import NUMBER, Value, concatenate, number
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-# The grammar rejects a bare path that starts with a variable, and a bare word with a backtick.
-_BARE_PATH = regex(
-    rb"""'[^']*'|"[^"]*"|(?<=[ \t])(?P<path>\$(?:env:)?\w+[\\/][^\s;|)]*)"""
-    rb"|(?P<word>\b\w+(?:`[\w-]+)+)",
-    re.I,
+# What PowerShell takes for quotes includes the typographic ones.
+_SINGLE, _DOUBLE = rb"(?:'|\xe2\x80[\x98-\x9b])", rb'(?:"|\xe2\x80[\x9c-\x9e])'
+_UNKNOWN_SYNTAX = regex(
+    rb"""(?<![^\s;])(?:<\#.*?(?:\#>|\Z) | \#[^\r\n]*+) | @(?P<here>['"])\s*?\n.*?(?:\n(?P=here)@|\Z)
+    | (?P<single>%b)(?:(?!%b).|%b{2})*+(?P<single_end>%b|\Z)
+    | (?P<double>%b)(?:`.|(?!%b).|%b{2})*+(?P<double_end>%b|\Z)
+    | (?P<word>(?<=[ \t])\$(?:env:)?\w+[\\/][^\s;|)]* | \b\w++(?:`[\w-]+)+) | `.
+    | (?P<space>\xc2\xa0 | \r?\n(?=[ \t]*+\|))"""
+    % (*[_SINGLE] * 4, *[_DOUBLE] * 4),
+    re.I | re.S | re.X,
 )
 _VARIABLE = regex(r"\$\{([^}]*)\}|\$((?:\w+:)?\w+)|`(.)", re.S)
-_LINE = regex(rb"(?:[^\n`]|`.)++", re.S)
+_WEB_PARAMETER = regex(r"-(?i:uri|outf|useb|meth)")
 _AUTOMATIC = {"home": "~", "profile": "~/Documents/PowerShell/profile.ps1", "true": "true"}
 _UNIX_NAMES = {"type": "get-content", "cat": "get-content", "sc": "set-content", "cp": "copy-item"}
 _BLOCK_RUNNERS = ("%", "foreach", "foreach-object", "?", "where", "where-object")
@@ -32,27 +38,8 @@ _ARGUMENT_GAPS = ("command_argument_sep", "comment")
 
 
 class PowerShellReader(TreeReader):
-    def read(self) -> None:
-        root = self._parse()
-        lines = list(_LINE.finditer(self.snippet.source)) if root.has_error else []
-        self.read_statements(operands(root))
-        if len(lines) < 2:
-            return
-        # The grammar loses whole statements to one that it does not know, so these get another try.
-        broken = [node.byte_range for node in grammars.errors(root)] or [root.byte_range]
-        self.report_syntax(*broken[0])
-        for line in lines:
-            self.run.tick(1 + len(broken) // 64)
-            if any(start < line.end() and line.start() < end for start, end in broken):
-                place = self.place(*line.span())
-                snippet = Snippet(place, Language.POWERSHELL, line[0], self.snippet.verbatim)
-                PowerShellReader(self.loader, snippet, self.scope, self.gaps, self.disguised).read()
-
-    def _parse(self) -> "Node":
-        """Parse a copy in which what the grammar rejects is a plain word of the same length."""
-        source = _BARE_PATH.sub(
-            lambda found: b"x" * len(found[0]) if found.lastgroup else found[0], self.snippet.source
-        )
+    def parse(self) -> "Node":
+        source = _UNKNOWN_SYNTAX.sub(_plain_syntax, self.snippet.source)
         return grammars.parse("powershell", source + b"\n", self.run)
 
     def value(self, node: "Node | None") -> Value:
@@ -226,28 +213,32 @@ class PowerShellReader(TreeReader):
         words, outputs = self._elements(elements) if elements else ([], [])
         title = first.text.lower()
         owner = self.scope.owner(title)
-        if function := first.function or (owner and owner.names[title].function):
-            result = function.call([word for word in words if word.text[:1] != "-"], {})
-        elif title == "new-object":
-            kind, *given = [word for word in words if word.text[:1] != "-"] or [Value()]
-            arguments = [item for word in given for item in word.items or [word]]
-            result = self.call(Value(name=_type_name(kind.text)), arguments, {}, node)
-        elif title in _BLOCK_RUNNERS and words:
-            result = self.spread(
-                data or Value(), lambda item: self.call(words[-1], [item], {}, node)
-            )
-        else:
-            if title in ("curl", "wget") and any(
-                re.match(r"-(?i:uri|outf|useb|meth)", w.text) for w in words
-            ):
-                first = Value("invoke-webrequest")
-            first = Value(_UNIX_NAMES[title]) if title in _UNIX_NAMES else first
-            result = run_program(site, [first, *words], data) or Value()
+        defined = first if first.function or not owner else owner.names[title]
+        result = Value()
+        if defined.function:
+            result = defined.function.call([word for word in words if word.text[:1] != "-"], {})
+        if not defined.function or defined.name:
+            result = self._built_in(node, first, words, data)
             if title in ("write-host", "write-output", "echo") and not outputs:
                 site.output(result)
         for path, append in outputs:
             site.write_file(path, result, append)
         return result
+
+    def _built_in(
+        self, node: "Node", first: Value, words: list[Value], data: Value | None
+    ) -> Value:
+        title = first.text.lower()
+        if title == "new-object":
+            kind, *given = [word for word in words if word.text[:1] != "-"] or [Value()]
+            arguments = [item for word in given for item in word.items or [word]]
+            return self.call(Value(name=_type_name(kind.text)), arguments, {}, node)
+        if title in _BLOCK_RUNNERS and words:
+            return self.spread(data or Value(), lambda item: self.call(words[-1], [item], {}, node))
+        if title in ("curl", "wget") and any(_WEB_PARAMETER.match(word.text) for word in words):
+            first = Value("invoke-webrequest")
+        first = Value(_UNIX_NAMES[title]) if title in _UNIX_NAMES else first
+        return run_program(self.at(node), [first, *words], data) or Value()
 
     def _elements(self, node: "Node") -> tuple[list[Value], list[tuple[Value, bool]]]:
         """A command's arguments, and the files that its output goes to."""
@@ -297,7 +288,11 @@ class PowerShellReader(TreeReader):
 
     def _function(self, node: "Node") -> None:
         name = self.text(operands(node)[0]).lower()
-        self.bind(name, self._block(node, name))
+        function = self._block(node, name)
+        # A definition that may not have been run cannot hide the command of its name.
+        function.name = name if self.branches and name in PROGRAMS else ""
+        self.bind(name, function)
+        self.run.facts.functions.add(name)
 
     def _foreach(self, node: "Node") -> None:
         *_, variable, collection, body = [node, node, *operands(node)]
@@ -335,6 +330,21 @@ class PowerShellReader(TreeReader):
             "if_statement while_statement for_statement switch_statement": TreeReader.branch,
         }
     )
+
+
+def _plain_syntax(found: re.Match[bytes]) -> bytes:
+    """Respell what the grammar does not know, at the same length. Values come from the source."""
+    text, kind = found[0], found.lastgroup or ""
+    if kind in ("word", "space"):
+        return (b"x" if kind == "word" else b" ") * len(text)
+    if not kind.endswith("_end") or not found[kind]:
+        return text
+    quote = b"'" if kind == "single_end" else b'"'
+    opening, closing = len(found[kind.removesuffix("_end")]), len(found[kind])
+    inner = text[opening:-closing]
+    if opening + closing > 2 or not inner.isascii():
+        inner = inner.replace(quote, b" ")
+    return quote.rjust(opening) + inner + quote.ljust(closing)
 
 
 def _type_name(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from lookglass.code import grammars
 from lookglass.code.evaluator import Keywords
+from lookglass.code.facts import Language
 from lookglass.code.functions import Scope
 from lookglass.code.languages import python_syntax
 from lookglass.code.languages.python_expressions import ExpressionReader
@@ -25,6 +26,10 @@ class PythonReader(ExpressionReader):
         grammars.check_size(source)
         if not self.snippet.whole_file and source.lstrip().startswith(b">>> "):
             source = python_syntax.without_prompts(source)
+        if self.snippet.whole_file and (text := python_syntax.recoded(source)):
+            site = self.site(0, len(source))
+            site.execute(Value(text, disguised=source.isascii()), Language.PYTHON, "python", True)
+            return
         self.has_escapes = b"\\x6" in source or b"\\u006" in source
         tree = python_syntax.outline(source)
         for part in [tree] if tree else self._salvage(source, 0):
@@ -67,8 +72,23 @@ class PythonReader(ExpressionReader):
             self.assign(target, value)
 
     def _annotated(self, node: ast.AnnAssign) -> None:
+        self._annotation(node.annotation)
         if node.value:
             self.assign(node.target, self.value(node.value))
+
+    def _annotation(self, node: ast.expr | None) -> None:
+        if node and not isinstance(node, ast.Name):
+            for part in ast.walk(node):
+                if isinstance(part, ast.Call):
+                    self.value(node)
+                    return
+
+    def _delete(self, node: ast.Delete) -> None:
+        for target in node.targets:
+            if not isinstance(target, ast.Name):
+                self.value(target)
+            elif target.id in self._functions:
+                self.scope.names.pop(target.id, None)
 
     def _augmented(self, node: ast.AugAssign) -> None:
         self.assign(
@@ -114,6 +134,7 @@ class PythonReader(ExpressionReader):
         self._block(node.body)
         self.branches += 1
         for handler in node.handlers:
+            self._annotation(handler.type)
             self._block(handler.body)
         self.branches -= 1
         self._block(node.orelse + node.finalbody)
@@ -161,6 +182,8 @@ class PythonReader(ExpressionReader):
         """One value stands for a class and for all of its instances."""
         instance = Value(name=INSTANCE, fields={})
         fields: dict[str, Value] = {}
+        for other in (*node.decorator_list, *(keyword.value for keyword in node.keywords)):
+            self.value(other)
         for base in node.bases:
             fields |= self.value(base).fields or {}
         outer, self.scope = self.scope, Scope(self.unit, self.scope)
@@ -197,6 +220,7 @@ class PythonReader(ExpressionReader):
                     self.give_back(self.value(first.body))
                 elif isinstance(first, _FUNCTIONS):
                     self._take(first.args, arguments, keywords)
+                    self._annotation(first.returns)
                     self._block(first.body + self.tree.body[1:] if parsed else first.body)
                 else:
                     self._block(self.tree.body)
@@ -224,6 +248,8 @@ class PythonReader(ExpressionReader):
         padding = [None] * (len(positional) - len(parameters.defaults))
         defaults = [*padding, *parameters.defaults, *parameters.kw_defaults]
         rest = dict(keywords)
+        for each in (*positional, *parameters.kwonlyargs, parameters.vararg, parameters.kwarg):
+            self._annotation(each.annotation if each else None)
         for index, parameter in enumerate(positional + parameters.kwonlyargs):
             default = defaults[index]
             fallback = self.value(default) if default else Value()
@@ -241,6 +267,7 @@ class PythonReader(ExpressionReader):
         ast.Assign: _assign,
         ast.AnnAssign: _annotated,
         ast.AugAssign: _augmented,
+        ast.Delete: _delete,
         ast.Return: _return,
         ast.If: _if,
         ast.While: _if,

@@ -148,6 +148,8 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
         return concatenate([self.value(part) for part in node.values] or [Value("")])
 
     def _inner(self, node: ast.FormattedValue | ast.Await | ast.Starred) -> Value:
+        if isinstance(node, ast.FormattedValue) and node.format_spec:
+            self.value(node.format_spec)
         return self.value(node.value)
 
     def _binary(self, node: ast.BinOp) -> Value:

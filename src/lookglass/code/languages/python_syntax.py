@@ -1,6 +1,7 @@
 """Python's syntax trees: the outline of a file first, and each function only when it is needed."""
 
 import ast
+import codecs
 import re
 import warnings
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from lookglass.base.lazy import kept, regex
 from lookglass.code import grammars
-from lookglass.code.run import Run
+from lookglass.code.run import LimitError, Run
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -29,6 +30,7 @@ _NEXT_FUNCTION = regex(
 )
 _INDENTED = regex(rb"(?:[ \t]*+(?:#[^\n]*+)?\n)*+[ \t]")
 _PROMPT = regex(rb"^([ \t]*)(?:>>>|\.\.\.) (.*)$|^.+$", re.M)
+_ENCODING = regex(rb"(?:[ \t\f]*+(?:#[^\n]*+)?\r?\n)??[ \t\f]*+#[^\n]*?coding[:=][ \t]*+([-\w.]+)")
 _WORTH_OUTLINING = 1500
 _SHORTEST_BODY = 80
 _PARTS = ("_statement", "_definition", "call", "assignment")
@@ -107,6 +109,22 @@ def outline(source: bytes) -> Tree | None:
 def _function_body(indent: int) -> re.Pattern[bytes]:
     deeper = rb"\n(?=[ \t]{%d}|[ \t]*+[\n\#)\]}])" % (indent + 1)
     return re.compile(rb"(?:%b | %b)*+" % (_TOKENS, deeper), re.S | re.X)
+
+
+def recoded(source: bytes) -> str | None:
+    """The text of a file whose declared encoding gives other characters than UTF-8 would."""
+    declared = _ENCODING.match(source)
+    if not declared:
+        return None
+    try:
+        encoding = codecs.lookup(declared[1].decode()).name
+        if encoding in ("idna", "punycode"):
+            raise LimitError("its encoding takes too long to work out")
+        text = source.decode(encoding)
+    except (LookupError, ValueError):
+        return None
+    code = text.encode("ascii", "ignore")
+    return None if code == source.decode(errors="replace").encode("ascii", "ignore") else text
 
 
 def without_prompts(source: bytes) -> bytes:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from lookglass.base.lazy import regex
 from lookglass.code import grammars
 from lookglass.code.languages.shell_commands import CommandReader, Redirect
-from lookglass.code.languages.shell_parser import Parser
+from lookglass.code.languages.shell_parser import Parser, doubt
 from lookglass.code.languages.shell_syntax import (
     Assignment,
     Compound,
@@ -20,6 +21,7 @@ from lookglass.code.languages.shell_syntax import (
 from lookglass.code.paths import is_special
 from lookglass.code.values import Value, element
 
+_CAPITALISED = regex(r"[A-Z]\w*")
 _MOST_ROUNDS = 32
 
 
@@ -35,7 +37,9 @@ class ShellReader(CommandReader):
             # Another shell, or a person, would see other commands. The author may count on either.
             other = self._parse(Parser(parser.source, self.run, parser.typed, alternative=True))
             seen = set(map(repr, statements))
-            self._read_outermost([node for node in other if repr(node) not in seen])
+            fresh = [node for node in other if repr(node) not in seen]
+            doubt(fresh)
+            self._read_outermost(fresh)
 
     def _parse(self, parser: Parser) -> list[Statement]:
         statements = parser.statements()
@@ -83,9 +87,13 @@ class ShellReader(CommandReader):
         words = [field for word in node.words for field in self.fields(word)]
         for assignment in node.assignments:
             is_prefix = bool(words) and assignment.start < node.words[0].start
-            self._assign(assignment, is_prefix or (bool(words) and words[0].text == "export"))
+            exports = is_prefix or (bool(words) and words[0].text == "export")
+            self._assign(assignment, exports and assignment.name != "IFS")
         redirects = list(map(self._redirect, node.redirections))
-        self.command(self.site(node.start, node.end), words, redirects)
+        site = self.site(node.start, node.end)
+        if words and not self.snippet.whole_file:
+            site.doubtful = node.doubtful or bool(_CAPITALISED.fullmatch(words[0].text))
+        self.command(site, words, redirects)
 
     def _redirect(self, node: Redirection) -> Redirect:
         word, value = node.target, self.word(node.target)

@@ -34,6 +34,7 @@ class Redirect(NamedTuple):
 class CommandReader(WordReader):
     branches = 0
     """How many conditions and loops the code that is being read stands in."""
+    _branches_at_call = 0
 
     def pipe(self, stages: Sequence[Action]) -> None:
         run = self.run
@@ -132,6 +133,10 @@ class CommandReader(WordReader):
                 if word.text.isidentifier():
                     line = site.standard_input()
                     run.variables[word.text] = element(line)
+        elif name == "shift":
+            # In a loop it is not known how often this happens.
+            if run.arguments and self.branches == self._branches_at_call:
+                run.arguments = run.arguments[(words[-1].integer or 1) :] or [Value("")]
         elif name == "alias":
             for word in words[1:]:
                 self._alias(site, word)
@@ -150,6 +155,7 @@ class CommandReader(WordReader):
 
     def bind_function(self, name: str, function: Value, certain: bool) -> None:
         self.scope.names[name] = function
+        self.run.facts.functions.add(name.lower())
         if certain:
             self.scope.names[_CERTAIN + name] = function
 
@@ -167,8 +173,10 @@ class CommandReader(WordReader):
             self.bind_function(name, Value(function=function), certain=False)
 
     def with_arguments(self, arguments: list[Value], action: Action) -> None:
-        outer, self.run.arguments = self.run.arguments, arguments
+        """Run the body of a function."""
+        outer = self.run.arguments, self._branches_at_call
+        self.run.arguments, self._branches_at_call = arguments, self.branches
         try:
             action()
         finally:
-            self.run.arguments = outer
+            self.run.arguments, self._branches_at_call = outer

@@ -46,7 +46,7 @@ _IN_BRACKETS = spliced(
     + rb"| (?P<other>.)"
 )
 _PLACEHOLDER = regex(
-    rb"<[^\W\d_](?:[^<>|;&$`\n]|\b\|(?!(?:[a-z]{0,2}sh|python3?|node|perl)\b)\b){0,200}(?<!\s)>"
+    rb"<(?!\d+\s)\w(?:[^<>|;&$`\n]|\b\|(?!(?:[a-z]{0,2}sh|python3?|node|perl)\b)\b){0,200}(?<!\s)>"
     rb"|<[\x80-\xff][^<>|;&$`\n]{0,200}(?<!\s)>"
 )
 _APOSTROPHE = regex(rb"(?<=[A-Za-z])'[a-z ]")
@@ -170,7 +170,10 @@ class Lexer:
         elif kind == "variable":
             parts.append(Part(Kind.VARIABLE, start, end, quoted))
         elif kind == "escaped":
-            if self.typed and self.source.startswith(b"\r\n", start + 1):
+            # To bash this is no line continuation, but Markdown drops the carriage return.
+            continues = self.typed and self.source.startswith(b"\r\n", start + 1)
+            self.ambiguous |= continues
+            if continues and not self.alternative:
                 self.position += 1
             else:
                 parts.append(Part(Kind.TEXT, start + 1, end, True))

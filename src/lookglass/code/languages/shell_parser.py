@@ -71,6 +71,7 @@ _NO_PARAMETERS = spliced(rb"%b\(%b\)" % (_SPACE, _SPACE))
 _IN = spliced(_reserved("in"))
 _CLOSING_BRACE = spliced(_reserved("}"))
 _ALWAYS = spliced(_SPACE + _reserved("always"))
+_CHOICE = regex(rb"(?<=\w\|)\w")
 _ESAC = spliced(_reserved("esac"))
 _LOOP_BODY = spliced(_reserved("do {"))
 _TEST_END = spliced(_reserved("]]"))
@@ -163,16 +164,21 @@ class Parser(Lexer):
                     self.reject()
                     self.position += 1
             if len(self.errors) > errors:
-                _doubt(body[first:])
+                doubt(body[first:], self.errors[errors])
                 first = len(body)
 
     def _and_or(self, body: list[Statement]) -> None:
         start, pipelines = self.position, list[Statement]()
         stages: list[Statement] = []
+        is_choice = False
         while True:
             self.run.cancel.check()
             prefixed = self.take(_PREFIX)
+            # A summary of usage writes its choices as `add|list|remove`.
+            is_choice = bool(stages and (is_choice or _CHOICE.match(self.source, self.position)))
             if command := self._command():
+                if is_choice:
+                    doubt([command])
                 stages.append(command)
             elif not prefixed:
                 self.reject()
@@ -305,7 +311,9 @@ class Parser(Lexer):
         self._next()
         target = self.word()
         if target is None:
-            self.reject()
+            # Bash takes a carriage return for the name of a file.
+            if not self.source.endswith(b"\r", 0, self.position):
+                self.reject()
             return
         redirection = Redirection(operator.removesuffix("-"), target)
         if operator.endswith(("<<", "<<-")) and not operator.endswith("<<<"):
@@ -466,12 +474,13 @@ class Parser(Lexer):
     }
 
 
-def _doubt(statements: list[Statement]) -> None:
-    """Mark the commands of a line that has an error."""
+def doubt(statements: list[Statement], error: int = 0) -> None:
+    """Mark the commands that follow an error on their line, and a call such as `name(`."""
     for statement in statements:
         if isinstance(statement, SimpleCommand):
-            statement.doubtful = True
+            is_call = statement.end == error and len(statement.words) == 1
+            statement.doubtful |= statement.start >= error or is_call
         elif isinstance(statement, Pipeline):
-            _doubt(statement.stages)
+            doubt(statement.stages, error)
         elif isinstance(statement, Compound):
-            _doubt(statement.body)
+            doubt(statement.body, error)

@@ -1,10 +1,14 @@
 """What the front ends of JavaScript and PowerShell share in walking a tree-sitter tree."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from lookglass.base.lazy import regex
+from lookglass.code import grammars
 from lookglass.code.evaluator import Evaluator
+from lookglass.code.facts import Snippet
 from lookglass.code.site import Site
 from lookglass.code.values import Value
 
@@ -13,10 +17,60 @@ if TYPE_CHECKING:
 
 Handlers = dict[str, Callable[[Any, "Node"], Value | None]]
 
+# Ever finer: a line with those that are indented under it, a line, a statement, and a block.
+_PIECES = (
+    regex(rb"[^\n]++(?:\n(?=[\s)\]}.|])[^\n]*+)*+"),
+    regex(rb"[^\n]++(?:(?<=[`|])\n[^\n]*+)*+"),
+    regex(rb"[^;]++"),
+    regex(rb"(?i)(?:(?!param\s*\()[^{}])++|param\s*\((?:[^()]|\([^()]*+\))*+\)?"),
+)
+
 
 class TreeReader(Evaluator["Node"]):
     HANDLERS: ClassVar[Handlers]
     """By the type of node. Of any other type, the children are read."""
+
+    def parse(self) -> "Node":
+        raise NotImplementedError
+
+    def read_tree(self, root: "Node") -> None:
+        self.read_statements(operands(root))
+
+    def read(self, level: int = 0) -> None:
+        """A grammar loses whole statements to one that it rejects, so each gets a second try."""
+        root = self.parse()
+        self.read_tree(root)
+        if not root.has_error:
+            return
+        source = self.snippet.source
+        broken = [node.byte_range for node in grammars.errors(root)]
+        if not level:
+            self.report_syntax(*next(iter(broken), root.byte_range))
+            broken = [node.byte_range for node in root.children if node.has_error]
+        if root.is_error or not broken:
+            broken = [(0, len(source))]
+        for finer in range(level, len(_PIECES)):
+            spans = [piece.span() for piece in _PIECES[finer].finditer(source)]
+            if len(spans) > 1:
+                break
+        else:
+            return
+        ends = [end for _, end in broken]
+        for start, end in spans:
+            after = bisect_right(ends, start)
+            if after < len(broken) and broken[after][0] < end:
+                self.run.tick(1 + (end - start) // 64)
+                self._read_piece(start, end, finer + 1)
+
+    def _read_piece(self, start: int, end: int, level: int) -> None:
+        whole = self.snippet
+        piece = Snippet(
+            self.place(start, end), whole.language, whole.source[start:end], whole.verbatim
+        )
+        reader = type(self)(self.loader, piece, self.scope, self.gaps, self.disguised)
+        # Out of its context, an assignment must not undo what is known already.
+        reader.branches = 1
+        reader.read(level)
 
     def at(self, node: "Node") -> Site:
         return self.site(node.start_byte, node.end_byte)

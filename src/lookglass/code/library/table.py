@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -83,3 +84,11 @@ def models(
         return model
 
     return enter
+
+
+@cache
+def noted_names(language: Language) -> frozenset[str]:
+    """The functions that rules are shown, and their modules."""
+    names = [name for name, entry in FUNCTIONS[language].items() if entry.weight is Weight.NOTED]
+    noted = {*names, *(name.partition(".")[0] for name in names)}
+    return frozenset(name for name in noted if name[:1].isalpha() or name[:1] == "_")

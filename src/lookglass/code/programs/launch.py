@@ -78,7 +78,7 @@ def run_program(site: Site, words: list[Value], data: Value | None) -> Value | N
     if presentable(line) != line:
         texts = tuple(map(presentable, texts))
     site.run.facts.commands.append(
-        Command(site.place, presentable(name), texts, wrappers, site.disguised)
+        Command(site.place, presentable(name), texts, wrappers, site.disguised, site.doubtful)
     )
     site.run.effects += name not in ("echo", "printf")
     model = PROGRAMS.get(name)

@@ -3,30 +3,46 @@
 from collections.abc import Iterable
 
 from lookglass.code.facts import UNKNOWN, Action, Facts
+from lookglass.code.programs.names import is_program
 from lookglass.skills.observe.hosts import HostKind, host_kind, host_name
 from lookglass.skills.observe.patterns import Pattern
 from lookglass.skills.report import Capabilities
 from lookglass.text.secrets import redact
 
-_PROGRAM = Pattern(r"[a-z0-9][\w.+-]{0,60}")
-_VARIABLE = Pattern(r"[a-z_]\w{0,100}")
-_PATH = Pattern(r"(?!/dev/)(?=.*[^\W\d])[^\n]{1,200}")
+_VARIABLE = Pattern(r"[a-z_]\w{1,100}")
+_PATH = Pattern(r"(?!/dev/|[-\[]|/?path/to/)(?=.*[^\W\d])[^\n]{1,200}")
+_TEMPORARY = Pattern(r"temporary-\d+")
+_BLANK = Pattern(rf"<[^<>]*>|\{{\{{?[\w .-]+\}}\}}?|(?<=^/tmp/){_TEMPORARY.source}")
+_BLANK_LABEL = Pattern(r"(?<=://)[A-Z][A-Z_-]+(?=\.[a-z][\w-]*\.[a-z])", 0)
+_WORD = Pattern(r"[^./~]+[.,]?")
+_ON_FILES = (Action.READ, Action.WRITE, Action.DELETE)
 
 
 def capabilities_of(facts: Facts) -> Capabilities:
+    commands = [command for command in facts.commands if is_program(command, facts.functions)]
+    programs = {c.program for c in commands if not _TEMPORARY.fullmatch(c.program)}
+    programs.update(name for command in facts.commands for name in command.wrappers)
+    # In prose, `>` is an arrow or a comparison, and what follows it is a word.
+    prose = {command.place for command in facts.commands if command.doubtful}
     targets: dict[Action, set[str]] = {action: set() for action in Action}
     for access in facts.accesses:
-        targets[access.action].add(access.target)
-    programs = {name for command in facts.commands for name in (command.program, *command.wrappers)}
+        is_word = access.action in _ON_FILES and _WORD.fullmatch(access.target)
+        if not (is_word and access.place in prose):
+            targets[access.action].add(access.target)
     urls = targets[Action.CONNECT]
-    paths = targets[Action.READ] | targets[Action.WRITE] | targets[Action.DELETE]
+    paths = {_BLANK.compiled.sub(UNKNOWN, path) for action in _ON_FILES for path in targets[action]}
     variables = targets[Action.GET_VARIABLE] | targets[Action.SET_VARIABLE]
     return Capabilities(
-        hosts=_listed(host_name(url) for url in urls if host_kind(url) is not HostKind.UNSTATED),
-        commands=_listed(filter(_PROGRAM.fullmatch, programs)),
+        hosts=_listed(_host(url) for url in urls if host_kind(url) is not HostKind.UNSTATED),
+        commands=_listed(programs),
         files=_listed(filter(_PATH.fullmatch, paths)),
         variables=_listed(filter(_VARIABLE.fullmatch, variables)),
     )
+
+
+def _host(url: str) -> str:
+    """A label in capitals, as in `PROJECT_ID.example.com`, is for the reader to fill in."""
+    return host_name(_BLANK_LABEL.compiled.sub(UNKNOWN, url))
 
 
 def _listed(names: Iterable[str]) -> tuple[str, ...]:

@@ -85,9 +85,18 @@ def _own_code(skill: SkillFiles, file: File) -> Iterator[Snippet]:
             yield Snippet(Place(file.path, 0, len(file.data)), language, file.data)
     elif file.format == "markdown":
         for fence in skill.outline(file).fences:
-            source = file.data[fence.start : fence.end]
+            source = _unquoted(fence, file.data)
             for language in _languages_of(fence, source):
                 yield Snippet(Place(file.path, fence.start, fence.end), language, source)
+
+
+def _unquoted(fence: Fence, data: bytes) -> bytes:
+    """A fence's code, without the marks of the block quotes around it. Offsets are kept."""
+    code = data[fence.start : fence.end]
+    opening = data[data.rfind(b"\n", 0, max(0, fence.start - 1)) + 1 : fence.start]
+    depth = re.split(rb"[`~]", opening, maxsplit=1)[0].count(b">")
+    marks = rb"(?m)^(?:[ \t]*+>){1,%d}" % depth
+    return re.sub(marks, lambda found: b" " * len(found[0]), code) if depth else code
 
 
 def _languages_of(fence: Fence, source: bytes) -> list[Language]:
