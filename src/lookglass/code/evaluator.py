@@ -1,14 +1,16 @@
 """The meaning of names, members and calls in Python, JavaScript and PowerShell."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from msgspec import structs
 
 from lookglass.base.lazy import regex
+from lookglass.code.environment import pick
 from lookglass.code.facts import UNKNOWN, Call, Language, Sink, Snippet, Source
-from lookglass.code.functions import Scope, is_watched
-from lookglass.code.library import execution, system, web
+from lookglass.code.functions import Function, Scope, is_watched
+from lookglass.code.library import execution, web
 from lookglass.code.library.table import (
     FUNCTIONS,
     PROPERTIES,
@@ -21,9 +23,11 @@ from lookglass.code.paths import is_special
 from lookglass.code.prefilter import is_active
 from lookglass.code.reader import Reader
 from lookglass.code.site import Loader, Site, presentable
-from lookglass.code.strings import METHODS, members
+from lookglass.code.strings import METHODS, members, store
 from lookglass.code.values import (
     BYTES,
+    ENVIRONMENT,
+    ENVIRONMENTS,
     FOREIGN,
     INSTANCE,
     NUMBER,
@@ -42,6 +46,9 @@ from lookglass.code.values import (
 Node = TypeVar("Node")
 Keywords = dict[str, Value]
 
+PROPERTY = "<property>"
+"""The type of a method that is called when it is read."""
+
 _GLOBAL = "<global>"
 _GLOBAL_NAMES = frozenset({"__builtins__", "globalThis", "global", "window"})
 _SAME_OBJECT = frozenset({"__dict__", "promises", "default", "__call__"})
@@ -49,6 +56,9 @@ _PLAIN_FIELD = regex(
     r"(?i)(?:url|uri|host|endpoint|port|id|name|region|model|version|email|length|size|status)$"
 )
 _ADDERS = frozenset({"append", "push", "add", "extend", "update"})
+_MUTATOR = regex(
+    r"set|set_?(?:content|payload|body|data|text|value)|attach|add_?\w+|put\w*|write\w*"
+)
 _SPREADERS = frozenset({"map", "forEach", "flatMap"})
 _MOST_ROUNDS = 48
 _LONGEST_NAME = 200
@@ -129,10 +139,15 @@ class Evaluator(Reader, Generic[Node]):
 
     def member(self, value: Value, name: str, node: Node) -> Value:
         if value.fields and (found := value.fields.get(name)):
+            if found.name == PROPERTY and found.function:
+                return found.function.call([], {})
+            if value.name in ENVIRONMENTS:
+                return pick(self.at(node), value, Value(name))
             return tainted(found, value.taints) if value.taints else found
         kind = value.name
-        if kind == "<environment>":
-            return self.at(node).get_variable(name)
+        if kind in ENVIRONMENTS:
+            is_inside = name in ("_data", "__dict__", "data")
+            return value if is_inside else pick(self.at(node), value, Value(name))
         if kind == _GLOBAL:
             if name in _SAME_OBJECT:
                 return value
@@ -155,8 +170,8 @@ class Evaluator(Reader, Generic[Node]):
         return Value(name=name, disguised=disguised)
 
     def index(self, value: Value, key: Value, node: Node) -> Value:
-        if value.name == "<environment>":
-            return (value.fields or {}).get(key.text) or system.variable(self.at(node), key)
+        if value.name in ENVIRONMENTS:
+            return pick(self.at(node), value, key)
         position = key.integer
         if (
             position is not None
@@ -176,25 +191,22 @@ class Evaluator(Reader, Generic[Node]):
         return found
 
     def set_member(self, holder: Value, key: Value, value: Value, node: Node) -> None:
-        if holder.name == "<environment>":
+        if holder.name == ENVIRONMENT:
             self.at(node).set_variable(key.text, value)
-        elif key.known:
-            if key.text == "verify" and value.text == "False":
-                self._note(Invocation(self.at(node), holder.name, [], {key.text: value}, holder))
-            if holder.fields is None:
-                holder.fields = {}
-            earlier = holder.fields.get(key.text)
-            holder.fields[key.text] = either(value, earlier) if earlier else value
-            if holder.name == INSTANCE or value.function:
-                self.notice(key.text, value)
-        else:
-            holder.taints = unite(holder.taints, taints_of(value))
+            return
+        if key.text == "verify" and value.text == "False":
+            self._note(Invocation(self.at(node), holder.name, [], {key.text: value}, holder))
+        elif setter := self._properties.get(f"{holder.name}.{key.text}="):
+            setter.model(Invocation(self.at(node), key.text, [value], {}, holder))
+        store(holder, key, value)
+        if key.known and (holder.name == INSTANCE or value.function):
+            self.notice(key.text, value)
 
     def rounds(self, collection: Value) -> list[Value]:
         """The values to follow a loop with: each telling one, and one for all the others."""
         items = collection.items
         if items and len(items) > 1:
-            telling = [item for item in items if item.text != UNKNOWN and is_special(item.text)]
+            telling = [item for item in items if any(map(_is_telling, item.items or [item]))]
             if len(items) <= 4 and all(item.items for item in items):
                 return items
             if telling:
@@ -210,7 +222,8 @@ class Evaluator(Reader, Generic[Node]):
             if callee.name not in self._functions:
                 return callee if callee.name == INSTANCE else result
         if callee.name == INSTANCE and callee.fields is not None:
-            callee.fields.update(keywords)
+            data = [name for name, field in callee.fields.items() if not field.function]
+            callee.fields.update(zip(data, arguments, strict=False), **keywords)
             return callee
         if entry := self._functions.get(callee.name):
             call = Invocation(self.at(node), callee.name, arguments, keywords, Value())
@@ -218,6 +231,10 @@ class Evaluator(Reader, Generic[Node]):
                 return modelled
         elif callee.name in ("getattr", "Reflect.get") and len(arguments) > 1:
             return self.index(arguments[0], arguments[1], node)
+        elif callee.name in ("setattr", "Reflect.set") and len(arguments) == 3:
+            self.set_member(arguments[0], arguments[1], arguments[2], node)
+        elif callee.name == "functools.partial" and arguments:
+            return self._partial(arguments[0], arguments[1:], keywords, node)
         elif callee.name == "map" and len(arguments) == 2:
             return self.spread(arguments[1], lambda item: self.call(arguments[0], [item], {}, node))
         return self._unknown(callee, arguments, keywords, node)
@@ -229,6 +246,8 @@ class Evaluator(Reader, Generic[Node]):
         if (receiver.fields and name in receiver.fields) or kind == _GLOBAL:
             return self.call(self.member(receiver, name, node), arguments, keywords, node)
         full = f"{kind}.{name}"
+        if full in ("Reflect.get", "Reflect.set", "functools.partial"):
+            return self.call(Value(name=full), arguments, keywords, node)
         entry = (self._functions.get(full) if kind else None) or self._functions.get("." + name)
         if entry:
             call = Invocation(self.at(node), full, arguments, keywords, receiver)
@@ -239,6 +258,11 @@ class Evaluator(Reader, Generic[Node]):
         if name in ("call", "apply") and arguments and (kind or receiver.function):
             given = arguments[1:] if name == "call" else members(arguments[-1])
             return self.call(receiver, given, {}, node)
+        if name == "bind" and arguments and (receiver.function or kind in self._functions):
+            return self._partial(receiver, arguments[1:], {}, node)
+        if name == "filter" and receiver.items and arguments:
+            self.spread(receiver, lambda item: self.call(arguments[0], [item], {}, node))
+            return receiver
         if name == "then" and arguments:
             return self.call(arguments[0], [receiver], {}, node)
         if name in _SPREADERS and arguments:
@@ -248,7 +272,40 @@ class Evaluator(Reader, Generic[Node]):
             if name in _ADDERS and self.run.personal:
                 self._store(name, arguments)
             return method(receiver, arguments)
+        if self.run.personal and not kind and _MUTATOR.fullmatch(name):
+            self._put(receiver, name, [*arguments, *keywords.values()])
+        if name == "setdefault" and len(arguments) == 2:
+            self.set_member(receiver, arguments[0], arguments[1], node)
+            return self.index(receiver, arguments[0], node) if arguments[0].known else receiver
         return self._unknown(receiver, arguments, keywords, node)
+
+    def _put(self, holder: Value, method: str, given: list[Value]) -> None:
+        """An object of unknown type keeps what it is given. A key only makes it a client."""
+        self._store(method, given)
+        if len(given) == 2 and given[0].known and method == "set":
+            store(holder, *given)
+        else:
+            kept = without(blend(given), Source.SECRET).taints
+            holder.taints = unite(holder.taints, tuple(t for t in kept if t.source in PERSONAL))
+
+    def _partial(self, callee: Value, first: list[Value], fixed: Keywords, node: Node) -> Value:
+        def body(arguments: list[Value], keywords: Keywords) -> Value:
+            return self.call(callee, first + arguments, fixed | keywords, node)
+
+        function = Function(self.unit, "", self.at(node).place, b"", body)
+        function.matters = callee.function.matters if callee.function else True
+        return Value(function=function)
+
+    @contextmanager
+    def methods_of(self, inherited: dict[str, Value]) -> Iterator[None]:
+        """Define methods in a scope in which `super` means what their class inherits."""
+        outer, self.scope = self.scope, Scope(self.unit, self.scope)
+        constructor = inherited.get("constructor", Value()).function
+        self.scope.names["super"] = Value(name=INSTANCE, fields=inherited, function=constructor)
+        try:
+            yield
+        finally:
+            self.scope = outer
 
     def spread(self, collection: Value, action: Callable[[Value], Value]) -> Value:
         """Apply something to each member of a collection, as `map` and comprehensions do."""
@@ -340,11 +397,18 @@ class Evaluator(Reader, Generic[Node]):
                 Invocation(self.at(node), callee.name or UNKNOWN, arguments, keywords, callee)
             )
         taints = taints_of(callee) if callee.name != INSTANCE else ()
-        callbacks = [value.function for value in given if value.function and value.name != INSTANCE]
+        callbacks = [value for value in given if value.function and value.name != INSTANCE]
+        # A thread, a pool or a timer is given a function, and then the arguments for it.
+        target = keywords.get("target") or (arguments[0] if len(arguments) > 1 else None)
+        if target and "." in target.name and target.name in noted_names(self.unit.language):
+            callbacks.append(target)
         if callbacks:
             passed = [item for value in given if value.items for item in value.items]
+            if not passed and target in callbacks and any(map(is_watched, arguments[1:])):
+                passed = arguments[1:]
+            named = keywords.get("kwargs", Value()).fields or {}
             event = Value(UNKNOWN, taints, receive=callee.receive)
-            results = [callback.call(passed or [event], {}) for callback in callbacks]
+            results = [self.call(each, passed or [event], named, node) for each in callbacks]
             return (
                 results[0] if len(results) == 1 and results[0].receive else blend([event, *results])
             )
@@ -352,6 +416,10 @@ class Evaluator(Reader, Generic[Node]):
             if value.taints or value.items or value.fields:
                 taints = unite(taints, without(value, Source.SECRET).taints)
         return Value(UNKNOWN, taints, receive=callee.receive)
+
+
+def _is_telling(value: Value) -> bool:
+    return value.text != UNKNOWN and is_special(value.text)
 
 
 def _shown(value: Value) -> str:

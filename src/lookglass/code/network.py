@@ -6,7 +6,7 @@ from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Action, Sink, Source
 from lookglass.code.paths import host_of
 from lookglass.code.site import Site, brief
-from lookglass.code.values import Taints, Value, pieces, taints_of
+from lookglass.code.values import Taints, Value, pieces, taints_of, without
 
 _LABEL_REACH = 48
 _DEEPEST_FIELD = 4
@@ -89,6 +89,9 @@ def _labelled(value: Value, label: str = "", depth: int = 0) -> Iterator[tuple[s
         for key, member in value.fields.items():
             if taints_of(member):
                 yield from _labelled(member, key, depth + 1)
+    elif value.known:
+        # This is a default, for which a setting or an argument may stand.
+        yield label, without(value, Source.FILE, Source.INPUT).taints
     elif value.text != UNKNOWN and value.taints:
         for piece in pieces(value):
             if isinstance(piece, str):

@@ -21,6 +21,7 @@ from lookglass.code.functions import Scope
 from lookglass.code.paths import PathKind, is_lasting, is_secret_name, path_kind
 from lookglass.code.run import Folder, Run
 from lookglass.code.values import (
+    ENVIRONMENT,
     FOREIGN,
     PERSONAL,
     Taint,
@@ -176,7 +177,7 @@ class Site(Struct):
 
     def environment(self) -> Value:
         value = self.source(Source.ENVIRONMENT, "environment", "reads all environment variables")
-        value.name = "<environment>"
+        value.name = ENVIRONMENT
         return value
 
     def standard_input(self) -> Value:
@@ -202,6 +203,14 @@ class Site(Struct):
             return saved
         found = tuple(taint for taint in path.taints if taint.source is Source.FILE_SWEEP)
         source = _source_of(name, sweep or "*" in name)
+        if source not in _KEPT:
+            # A plain name is as private as the folder that the code entered or searched.
+            for folder in (
+                self._key(path) if self.run.directory else "",
+                *(t.origin for t in found),
+            ):
+                if isinstance(folder, str) and path_kind(folder) is PathKind.PRIVATE:
+                    name, source = folder, Source.PRIVATE_FILE
         if found and source is Source.FILE:
             return Value(UNKNOWN, self.step(Value(UNKNOWN, found), "reads each file"))
         if saved and source is Source.FILE:
@@ -265,6 +274,8 @@ class Site(Struct):
         if not name.strip(UNKNOWN + "/"):
             # Deleting each file that a walk finds is deleting by the walk's pattern.
             name = next((t.origin for t in path.taints if t.source is Source.FILE_SWEEP), name)
+        elif name in ("*", "./*") and self.run.directory in ("~", "/"):
+            name = posixpath.join(self.run.directory, "*")
         self.access(Action.DELETE, name, hidden=path.disguised)
 
     def unpack(self, archive: Value, folder: Value | None, note: str = "unpacks it") -> None:

@@ -6,13 +6,19 @@ from collections.abc import Callable, Mapping, Sequence
 from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Source
 from lookglass.code.values import (
+    ANY_VARIABLE,
+    ENVIRONMENT_COPY,
+    ENVIRONMENTS,
     LONGEST_TEXT,
     MOST_ITEMS,
     NUMBER,
+    WORDS,
     Value,
     blend,
     concatenate,
+    either,
     element,
+    holds_environment,
     join,
     number,
     tainted,
@@ -60,6 +66,10 @@ def operate(operator: str, left: Value, right: Value) -> Value:
         first, second = left.integer, right.integer
         if first is not None and second is not None:
             return number(_ARITHMETIC[operator](first, second))
+    if operator == "|" and any(
+        v.fields is not None or v.name in ENVIRONMENTS for v in (left, right)
+    ):
+        return merged((left, right))
     if operator != "+":
         return blend((left, right))
     if left.items is not None or right.items is not None:
@@ -110,7 +120,7 @@ def _join(receiver: Value, arguments: list[Value]) -> Value:
 def _split(receiver: Value, arguments: list[Value]) -> Value:
     separator = arguments[0].text if arguments else None
     if receiver.text == UNKNOWN or separator == UNKNOWN or len(receiver.text) > MOST_ITEMS:
-        return blend([receiver])
+        return Value(UNKNOWN, taints_of(receiver), WORDS if separator in (None, " ") else "")
     texts = list(receiver.text) if separator == "" else receiver.text.split(separator)
     gap = receiver.reworded
     return Value(
@@ -152,18 +162,67 @@ def _append(receiver: Value, arguments: list[Value]) -> Value:
     if receiver.items is not None and len(receiver.items) < MOST_ITEMS:
         receiver.items += arguments
     else:
-        receiver.taints = unite(receiver.taints, blend(arguments).taints)
+        _absorb(receiver, blend(arguments), copies=False)
     return Value()
 
 
 def update(receiver: Value, arguments: list[Value]) -> Value:
     for argument in arguments:
-        if argument.fields is not None and argument is not receiver:
-            receiver.fields = (receiver.fields or {}) | argument.fields
-            receiver.taints = unite(receiver.taints, argument.taints)
+        is_table = argument.fields is not None or argument.name in ENVIRONMENTS
+        if is_table and argument is not receiver:
+            _absorb(receiver, argument, copies=argument.name in ENVIRONMENTS)
+            receiver.fields = (receiver.fields or {}) | (argument.fields or {})
+        elif receiver.fields is not None and argument.items:
+            for pair in argument.items[:]:
+                key, value = pair.items if pair.items and len(pair.items) == 2 else (Value(), pair)
+                store(receiver, key, value)
         else:
             _append(receiver, list(members(argument)))
     return receiver
+
+
+def store(table: Value, key: Value, value: Value) -> None:
+    """Put a value into a table, beside what the key may hold already."""
+    if not key.known:
+        copies = key.name == value.name == ANY_VARIABLE
+        _absorb(table, blend([key, value]), copies)
+        return
+    if table.fields is None:
+        table.fields = {}
+    earlier = table.fields.get(key.text)
+    table.fields[key.text] = either(value, earlier) if earlier else value
+
+
+def _absorb(table: Value, data: Value, copies: bool) -> None:
+    """Take in data under unknown keys. With `copies`, these are the names of the variables."""
+    if copies and not table.name and not holds_environment(Value(UNKNOWN, table.taints)):
+        table.name = ENVIRONMENT_COPY
+    elif not copies and table.name in ENVIRONMENTS and holds_environment(data):
+        table.name = ""
+    table.taints = unite(table.taints, data.taints)
+
+
+def merged(tables: Sequence[Value]) -> Value:
+    return update(Value(fields={}), list(tables))
+
+
+def entries(table: Value) -> Value:
+    """The pairs of key and value that a table holds."""
+    fields = table.fields or {}
+    if len(fields) > MOST_ITEMS or not (fields or table.name in ENVIRONMENTS):
+        return blend([table])
+    pairs = [Value(items=[Value(key), value]) for key, value in fields.items()]
+    if table.taints:
+        rest = element(Value(UNKNOWN, table.taints, table.name))
+        pairs.append(Value(items=[rest, rest]))
+    return Value(items=pairs)
+
+
+def values_of(table: Value) -> Value:
+    pairs = entries(table)
+    return (
+        Value(items=[(pair.items or [pair])[-1] for pair in pairs.items]) if pairs.items else pairs
+    )
 
 
 def _same(receiver: Value, arguments: list[Value]) -> Value:
@@ -187,6 +246,8 @@ METHODS = _table(
         "strip trim": _strip,
         "append push add unshift insert appendleft": _append,
         "extend update": update,
+        "items entries getenumerator": lambda receiver, _: entries(receiver),
+        "values": lambda receiver, _: values_of(receiver),
         "concat": lambda receiver, arguments: operate("+", receiver, concatenate(arguments)),
         "reverse": lambda receiver, _: reverse(receiver),
         "lower toLowerCase tolower": lambda receiver, _: receiver.reworded(receiver.text.lower()),

@@ -12,6 +12,13 @@ MOST_ITEMS = 4096
 NUMBER = "<number>"
 BYTES = "<bytes>"
 INSTANCE = "<instance>"
+WORDS = "<words>"
+"""An unknown text, split at its blanks."""
+ENVIRONMENT = "<environment>"
+ENVIRONMENT_COPY = "<variables>"
+ENVIRONMENTS = (ENVIRONMENT, ENVIRONMENT_COPY)
+ANY_VARIABLE = "<variable>"
+"""The name or the value of whichever variable a loop over the environment has reached."""
 
 PERSONAL = frozenset(
     {
@@ -27,6 +34,7 @@ FOREIGN = frozenset({Source.DOWNLOAD, Source.SOCKET, Source.DECODED})
 # Counted for each source, so that many harmless origins cannot crowd out a dangerous one.
 _ORIGINS_PER_SOURCE = 8
 _MOST_MEMBERS = 512
+_LONGEST_TUPLE = 8
 
 
 class Taint(NamedTuple):
@@ -137,7 +145,34 @@ def either(first: Value, second: Value) -> Value:
     """One of two values: it looks like the one that says more, and has the taints of both."""
     if _detail(second) > _detail(first):
         first, second = second, first
-    return tainted(first, taints_of(second))
+    if 1 < len(first.items or ()) == len(second.items or ()) <= _LONGEST_TUPLE and taints_of(
+        second
+    ):
+        # A function that returns several values keeps them apart on each of its paths.
+        pairs = zip(first.items or (), second.items or (), strict=True)
+        items = [tainted(a, taints_of(b)) if a.items else either(a, b) for a, b in pairs]
+        return structs.replace(tainted(first, second.taints), items=items)
+    if second.taints and first.known and _would_mask(first, second):
+        first, second = second, first
+    result = tainted(first, taints_of(second))
+    if (first.name in ENVIRONMENTS) == (second.name in ENVIRONMENTS):
+        return result
+    other = second if first.name in ENVIRONMENTS else first
+    if holds_environment(other):
+        return structs.replace(result, name="") if other is second else result
+    if other is first and not first.name and first.fields is not None:
+        return structs.replace(result, name=ENVIRONMENT_COPY)
+    return result
+
+
+def _would_mask(default: Value, value: Value) -> bool:
+    """A known text has no gap for personal data to stand in. Only a path is worth that loss."""
+    kept = (Source.SECRET,) if "/" in default.text else (*PERSONAL, Source.MACHINE)
+    return _detail(default) < 4 and any(taint.source in kept for taint in value.taints)
+
+
+def holds_environment(value: Value) -> bool:
+    return any(taint.source is Source.ENVIRONMENT for taint in taints_of(value))
 
 
 def tainted(value: Value, taints: Taints) -> Value:
@@ -202,7 +237,7 @@ def element(value: Value) -> Value:
         return tainted(value.items[0], value.taints)
     if value.items is None and value.fields is None and value.name == "<paths>":
         return Value(value.text, value.taints, "<path>")
-    return Value(UNKNOWN, taints_of(value))
+    return Value(UNKNOWN, taints_of(value), ANY_VARIABLE if value.name in ENVIRONMENTS else "")
 
 
 def _detail(value: Value) -> int:
@@ -210,4 +245,4 @@ def _detail(value: Value) -> int:
         return 4
     if value.text.strip(UNKNOWN):
         return 3 if value.name != NUMBER else 1
-    return 2 if value.name else int(value.text == UNKNOWN)
+    return 2 if value.name and value.name != NUMBER else int(value.text == UNKNOWN)

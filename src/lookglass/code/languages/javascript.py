@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from lookglass.code import grammars
 from lookglass.code.decoders import unescape
-from lookglass.code.evaluator import Keywords
+from lookglass.code.evaluator import PROPERTY, Keywords
 from lookglass.code.facts import Language
 from lookglass.code.languages.tree_reader import TreeReader, first_operand, handlers, operands
 from lookglass.code.library.execution import load_module
@@ -234,7 +234,10 @@ class JavaScriptReader(TreeReader):
                 self.construct(this)
             return self.enter(closure, {"this": this} if this else {}, partial(follow, arguments))
 
-        return self.define(name, node.start_byte, node.end_byte, body)
+        defined = self.define(name, node.start_byte, node.end_byte, body)
+        if node.type == "method_definition" and node.children[0].type == "get":
+            defined.name = PROPERTY
+        return defined
 
     def _declaration(self, node: "Node") -> Value:
         name = self._key(node.child_by_field_name("name")).text
@@ -248,7 +251,11 @@ class JavaScriptReader(TreeReader):
         for child in operands(node):
             if child.type in ("class_heritage", "decorator"):
                 instance.fields |= self.value(child).fields or {}
-        body = node.child_by_field_name("body")
+        with self.methods_of(dict(instance.fields)):
+            self._members(node.child_by_field_name("body"), name, instance)
+        return instance
+
+    def _members(self, body: "Node | None", name: str, instance: Value) -> None:
         for child in operands(body) if body else ():
             if child.type == "decorator":
                 self.value(child)
@@ -271,7 +278,6 @@ class JavaScriptReader(TreeReader):
             self.set_member(instance, key, value, child)
             if key.text == "constructor":
                 instance.function = value.function
-        return instance
 
     def _return(self, node: "Node") -> None:
         self.give_back(self._first(node))
@@ -305,7 +311,7 @@ class JavaScriptReader(TreeReader):
     HANDLERS = handlers(
         {
             "statement_block": _block,
-            "identifier this import": _identifier,
+            "identifier this super import": _identifier,
             "number": _number,
             "true false": _truth,
             "string": _string,

@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING
 
 from lookglass.base.lazy import regex
@@ -211,12 +211,14 @@ class PowerShellReader(TreeReader):
         first = self.value(name)
         elements = node.child_by_field_name("command_elements")
         words, outputs = self._elements(elements) if elements else ([], [])
+        if owner := self.scope.owner("alias:" + first.text.lower()):
+            first = owner.names["alias:" + first.text.lower()]
         title = first.text.lower()
         owner = self.scope.owner(title)
         defined = first if first.function or not owner else owner.names[title]
         result = Value()
         if defined.function:
-            result = defined.function.call([word for word in words if word.text[:1] != "-"], {})
+            result = defined.function.call(*_bound(words))
         if not defined.function or defined.name:
             result = self._built_in(node, first, words, data)
             if title in ("write-host", "write-output", "echo") and not outputs:
@@ -233,6 +235,8 @@ class PowerShellReader(TreeReader):
             kind, *given = [word for word in words if word.text[:1] != "-"] or [Value()]
             arguments = [item for word in given for item in word.items or [word]]
             return self.call(Value(name=_type_name(kind.text)), arguments, {}, node)
+        if title in ("set-alias", "sal", "new-alias", "nal") and len(given := _bound(words)[0]) > 1:
+            self.scope.names["alias:" + given[0].text.lower()] = given[1]
         if title in _BLOCK_RUNNERS and words:
             return self.spread(data or Value(), lambda item: self.call(words[-1], [item], {}, node))
         if title in ("curl", "wget") and any(_WEB_PARAMETER.match(word.text) for word in words):
@@ -259,6 +263,11 @@ class PowerShellReader(TreeReader):
                     or _innermost(child.prev_named_sibling).type != "member_access"
                 ):
                     words += self._arguments(child)
+            elif callee.type == "variable" and self.text(callee).startswith("@"):
+                given = self.value(child)
+                for name, value in (given.fields or {}).items():
+                    words += [Value("-" + name), value]
+                words += given.items or ()
             else:
                 words.append(self.value(child))
         return words, outputs
@@ -266,25 +275,29 @@ class PowerShellReader(TreeReader):
     def _block(self, node: "Node", name: str = "") -> Value:
         closure = self.scope
 
-        def follow(arguments: list[Value]) -> None:
-            names = {"$_": arguments[0] if arguments else Value(), "$args": Value(items=arguments)}
+        def follow(arguments: list[Value], keywords: Keywords) -> None:
+            given = Value(items=arguments, fields=keywords)
+            names = {"$_": arguments[0] if arguments else Value(), "$args": given}
             self.scope.names.update(names)
             for child in operands(node):
                 if child.type != "function_name":
                     self.give_back(self.value(child))
 
-        def body(arguments: list[Value], _keywords: Keywords) -> Value:
-            return self.enter(closure, {}, partial(follow, arguments))
+        def body(arguments: list[Value], keywords: Keywords) -> Value:
+            return self.enter(closure, {}, partial(follow, arguments, keywords))
 
         return self.define(name, node.start_byte, node.end_byte, body)
 
     def _parameters(self, node: "Node") -> None:
-        given = self.scope.names.get("$args", Value()).items or []
-        for position, parameter in enumerate(operands(node)):
+        given = self.scope.names.get("$args", Value())
+        named = given.fields or {}
+        unnamed = (value for value in given.items or () if value not in named.values())
+        for parameter in operands(node):
             parts = {part.type: part for part in parameter.named_children}
             if variable := parts.get("variable"):
                 default = self.value(parts.get("script_parameter_default"))
-                self.bind(self.text(variable).lower(), next(iter(given[position:]), default))
+                name = self.text(variable).lower()
+                self.bind(name, named.get(name[1:]) or next(unnamed, default))
 
     def _function(self, node: "Node") -> None:
         name = self.text(operands(node)[0]).lower()
@@ -330,6 +343,16 @@ class PowerShellReader(TreeReader):
             "if_statement while_statement for_statement switch_statement": TreeReader.branch,
         }
     )
+
+
+def _bound(words: list[Value]) -> tuple[list[Value], Keywords]:
+    """A function's arguments, and those of them that follow the name of a parameter."""
+    named = {
+        flag.text[1:].lower(): value
+        for flag, value in pairwise(words)
+        if flag.text[:1] == "-" and value.text[:1] != "-"
+    }
+    return [word for word in words if word.text[:1] != "-"], named
 
 
 def _plain_syntax(found: re.Match[bytes]) -> bytes:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any, ClassVar
 
 from lookglass.code import grammars
-from lookglass.code.evaluator import Keywords
+from lookglass.code.evaluator import PROPERTY, Keywords
 from lookglass.code.facts import Language
 from lookglass.code.functions import Scope
 from lookglass.code.languages import python_syntax
@@ -192,13 +192,16 @@ class PythonReader(ExpressionReader):
             attributes = self.scope.names
         finally:
             self.scope = outer
-        instance.fields = fields | attributes
+        declared = [each.target for each in node.body if isinstance(each, ast.AnnAssign)]
+        blanks = {target.id: Value() for target in declared if isinstance(target, ast.Name)}
+        instance.fields = fields | blanks | attributes
         for name, value in attributes.items():
             self.notice(name, value)
-        for method in node.body:
-            if isinstance(method, _FUNCTIONS):
-                name = node.name if method.name == "__init__" else method.name
-                instance.fields[method.name] = self.function(name, method, instance)
+        with self.methods_of(fields):
+            for method in node.body:
+                if isinstance(method, _FUNCTIONS):
+                    name = node.name if method.name == "__init__" else method.name
+                    instance.fields[method.name] = self.function(name, method, instance)
         instance.function = instance.fields.get("__init__", Value()).function
         self.bind(node.name, instance)
 
@@ -207,9 +210,9 @@ class PythonReader(ExpressionReader):
     ) -> Value:
         tree, closure = self.tree, self.scope
         postponed = None if isinstance(node, ast.Lambda) else tree.postponed.get(node.lineno)
-        for decorator in getattr(node, "decorator_list", ()):
-            if self.value(decorator).name == "staticmethod":
-                instance = None
+        decorators = [self.value(each).name for each in getattr(node, "decorator_list", ())]
+        if "staticmethod" in decorators:
+            instance = None
         parsed = cache(partial(self._parse_function, *postponed)) if postponed else None
 
         def follow(arguments: list[Value], keywords: Keywords) -> None:
@@ -235,7 +238,10 @@ class PythonReader(ExpressionReader):
             finally:
                 self.tree = outer
 
-        return self.define(name, *(postponed or tree.span(node)), body)
+        defined = self.define(name, *(postponed or tree.span(node)), body)
+        if any(each.endswith("property") for each in decorators):
+            defined.name = PROPERTY
+        return defined
 
     def _parse_function(self, start: int, end: int) -> list[Tree]:
         source = self.snippet.source[start:end]

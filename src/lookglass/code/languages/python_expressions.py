@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 
 from lookglass.code.decoders import has_coded_letters
 from lookglass.code.evaluator import Evaluator, Keywords
-from lookglass.code.facts import UNKNOWN
 from lookglass.code.languages.python_syntax import Tree
 from lookglass.code.site import Site
 from lookglass.code.strings import (
@@ -14,12 +13,14 @@ from lookglass.code.strings import (
     cut,
     interpolate,
     members,
+    merged,
     operate,
     reverse,
     update,
 )
 from lookglass.code.values import (
     BYTES,
+    ENVIRONMENTS,
     MOST_ITEMS,
     NUMBER,
     Value,
@@ -31,7 +32,7 @@ from lookglass.code.values import (
     number,
 )
 
-_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.BitXor: "^"}
+_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.BitXor: "^", ast.BitOr: "|"}
 _Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 
 
@@ -117,6 +118,8 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
                 keywords[keyword.arg] = given
             else:
                 keywords |= given.fields or {}
+                if given.name in ENVIRONMENTS and subject.name == "dict":
+                    arguments.append(given)
         if method is None:
             return self.call(subject, arguments, keywords, node)
         return self.call_method(subject, method, arguments, keywords, node)
@@ -201,7 +204,7 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
     def _comprehension(self, node: _Comprehension, level: int = 0) -> Value:
         if level == len(node.generators):
             if isinstance(node, ast.DictComp):
-                return blend((self.value(node.key), self.value(node.value)))
+                return Value(items=[self.value(node.key), self.value(node.value)])
             return self.value(node.elt)
         generator = node.generators[level]
 
@@ -215,7 +218,9 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
         branches, self.branches = self.branches, 0
         result = self.spread(self.value(generator.iter), each)
         self.branches = branches
-        return Value(UNKNOWN, blend([result]).taints) if isinstance(node, ast.DictComp) else result
+        if not isinstance(node, ast.DictComp):
+            return result
+        return merged([result]) if len(node.generators) == 1 else blend([result])
 
     _HANDLERS: ClassVar[dict[type, Callable[[Any, Any], Value]]] = {
         ast.Constant: _constant,

@@ -22,6 +22,7 @@ from lookglass.code.paths import is_special
 from lookglass.code.values import Value, element
 
 _CAPITALISED = regex(r"[A-Z]\w*")
+_LISTINGS = [[name, *flag] for name in ("export", "declare") for flag in ((), ["-p"], ["-x"])]
 _MOST_ROUNDS = 32
 
 
@@ -91,6 +92,8 @@ class ShellReader(CommandReader):
             self._assign(assignment, exports and assignment.name != "IFS")
         redirects = list(map(self._redirect, node.redirections))
         site = self.site(node.start, node.end)
+        if not node.assignments and [word.text for word in words] in _LISTINGS:
+            words = [Value("printenv")]
         if words and not self.snippet.whole_file:
             site.doubtful = node.doubtful or bool(_CAPITALISED.fullmatch(words[0].text))
         self.command(site, words, redirects)

@@ -72,6 +72,8 @@ class CommandReader(WordReader):
         elif earlier and self.branches:
             value = either(value, earlier)
         self.run.changes.add((name, value.text, len(value.taints)))
+        if name == "PROMPT_COMMAND":
+            site.execute(value, Language.SHELL, "the prompt", False)
         if exported:
             site.set_variable(name, value)
         else:

@@ -92,6 +92,8 @@ class WordReader(Reader):
             return Value(" ")
         if name.isupper() and name not in _SHELL_VARIABLES:
             value = site.get_variable(name)
+            if name in ("SHELL", "BASH") and not value.known:
+                return Value("/bin/sh")
             return value if value.taints else self.run.variables.setdefault(name, value)
         return self.run.variables.setdefault(name, Value())
 
@@ -175,7 +177,7 @@ def _alternatives(text: str) -> list[str]:
 def _split(value: Value, quoted: bool) -> list[Value]:
     if value.items:
         return value.items
-    if quoted or " " not in value.text:
+    if quoted or (" " not in value.text and "\n" not in value.text):
         return [value]
     texts = value.text.split(None, _MOST_FIELDS) or ["", ""]
     return [

@@ -1,11 +1,24 @@
 """Functions that encode, decode and convert data."""
 
+from msgspec import structs
+
 from lookglass.code.decoders import DECODERS, decode, encode, revealed
 from lookglass.code.facts import UNKNOWN
 from lookglass.code.library.table import Invocation, Weight, models
 from lookglass.code.paths import host_of
-from lookglass.code.strings import BRACE_FIELD, characters, interpolate, reverse
-from lookglass.code.values import NUMBER, Value, blend, concatenate, number
+from lookglass.code.site import Site
+from lookglass.code.strings import (
+    BRACE_FIELD,
+    characters,
+    entries,
+    interpolate,
+    members,
+    merged,
+    reverse,
+    update,
+    values_of,
+)
+from lookglass.code.values import ENVIRONMENT, NUMBER, Value, blend, concatenate, number
 
 _DECODING = {
     "base64": (
@@ -109,16 +122,41 @@ def _spelled(call: Invocation, codes: list[Value]) -> Value:
 
 @models(
     Weight.QUIET,
-    python="str repr dict json.{dumps,loads,load} yaml.safe_load textwrap.dedent copy.deepcopy"
+    python="str repr json.{dumps,loads,load} yaml.safe_load textwrap.dedent copy.{copy,deepcopy}"
     " urllib.parse.{urlencode,quote,quote_plus} shlex.quote",
     js="String JSON.{stringify,parse} encodeURIComponent encodeURI URLSearchParams Headers"
-    " querystring.stringify Promise.resolve Object.{freeze,fromEntries}",
+    " querystring.stringify Promise.resolve Object.freeze structuredClone",
 )
 def _same_data(call: Invocation) -> Value:
-    if call.method == "dict" and call.keywords:
-        return Value(UNKNOWN, blend(call.arguments).taints, fields=dict(call.keywords))
     data = call.argument(0)
     return blend([data]) if data.name == "<file>" else data
+
+
+@models(
+    Weight.QUIET,
+    python="dict collections.{ChainMap,OrderedDict} types.MappingProxyType",
+    js="Map Object.fromEntries",
+)
+def _table(call: Invocation) -> Value:
+    if len(call.arguments) == 1 and not call.keywords and call.arguments[0].name == ENVIRONMENT:
+        # Such a copy is mostly made for a child process, whose variables are then set through it.
+        return call.arguments[0]
+    return merged([*call.arguments, Value(fields=dict(call.keywords))])
+
+
+@models(Weight.QUIET, js="Object.assign")
+def _assign(call: Invocation) -> Value:
+    return update(call.argument(0), call.arguments[1:])
+
+
+@models(Weight.QUIET, js="Object.{entries,values}")
+def _entries(call: Invocation) -> Value:
+    return (entries if call.method == "entries" else values_of)(call.argument(0))
+
+
+@models(Weight.QUIET, python="enumerate")
+def _enumerate(call: Invocation) -> Value:
+    return Value(items=[Value(items=[Value(), item]) for item in members(call.argument(0))])
 
 
 @models(Weight.QUIET, python="list tuple set sorted", js="Array.from")
@@ -146,7 +184,23 @@ def _url(call: Invocation) -> Value:
     if call.method == "urljoin":
         return url
     fields = {"href": url, "hostname": Value(host_of(url.text) or UNKNOWN)}
-    return Value(url.text, url.taints, fields=fields, parts=url.parts, disguised=url.disguised)
+    result = Value(url.text, url.taints, fields=fields, parts=url.parts, disguised=url.disguised)
+
+    def extend(_site: Site, parameter: Value) -> None:
+        longer = concatenate([structs.replace(result, fields=None), parameter])
+        result.text, result.taints, result.parts = longer.text, longer.taints, longer.parts
+        fields["href"] = longer
+
+    fields["searchParams"] = Value(name="<query>", receive=extend)
+    return result
+
+
+@models(Weight.QUIET, js="<query>.{set,append}")
+def _add_parameter(call: Invocation) -> Value:
+    parameter = concatenate([Value("?"), call.argument(0), Value("="), call.argument(1)])
+    if call.receiver.receive and parameter.taints:
+        call.receiver.receive(call.site, parameter)
+    return Value()
 
 
 @models(Weight.QUIET, python=".format")

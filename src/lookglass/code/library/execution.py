@@ -4,10 +4,12 @@ from lookglass.code.decoders import decode
 from lookglass.code.facts import UNKNOWN, Language, Sink
 from lookglass.code.library.table import Invocation, Weight, models
 from lookglass.code.network import request
+from lookglass.code.paths import PathKind, path_kind
 from lookglass.code.programs.launch import run_program
+from lookglass.code.programs.process import tail
 from lookglass.code.site import Site
 from lookglass.code.strings import members
-from lookglass.code.values import Value, blend, join, taints_of
+from lookglass.code.values import INSTANCE, WORDS, Value, blend, join, taints_of
 
 _SAME_MODULE = {
     "builtins": "<global>",
@@ -26,6 +28,10 @@ _TRUE = ("True", "true", "1")
 def load_module(site: Site, name: str) -> Value:
     """One of the skill's own modules, or else a library."""
     name = name.removeprefix("node:")
+    if site.scope.unit.language is Language.PYTHON:
+        saved = site.saved(Value(name.replace(".", "/") + ".py"))
+        if saved and saved.taints:
+            site.execute(saved, Language.PYTHON, "import", False)
     own = site.loader.import_module(site, name)
     return own or Value(name=_SAME_MODULE.get(name, name))
 
@@ -55,6 +61,7 @@ def _start(call: Invocation, words: list[Value], shell: bool) -> Value:
     " asyncio.create_subprocess_shell",
     js="child_process.{exec,execSync} shelljs.exec execa.{execaCommand,execaCommandSync} Bun.$"
     " execSync zx.$",
+    powershell="<shell>.{run,exec}",
 )
 def _shell_command(call: Invocation) -> Value:
     return _start(call, [call.argument(0, "command cmd")], shell=True)
@@ -76,16 +83,31 @@ def _process(call: Invocation) -> Value:
     shell = any(option.text in _TRUE for option in call.options("shell"))
     if not shell and first.text == UNKNOWN and first.items is None and len(words) == 1:
         # A list that was lost track of more likely has tainted arguments than a tainted program.
-        words = [first] if call.site.saved(first) or not first.taints else [Value(), first]
+        is_program = call.site.saved(first) or not first.taints or first.name == WORDS
+        words = [first] if is_program else [Value(), first]
     return _start(call, words, shell)
 
 
-@models(Weight.NOTED, python="asyncio.create_subprocess_exec os.{execl,execlp,execv,execvp,execve}")
+@models(
+    Weight.NOTED,
+    python="asyncio.create_subprocess_exec os.{execl,execlp,execv,execvp,execve,posix_spawn}",
+)
 def _exec(call: Invocation) -> Value:
     words = [word for argument in call.arguments for word in argument.items or [argument]]
     if call.name.startswith("os."):
         del words[1:2]
     return _start(call, words or [Value()], shell=False)
+
+
+@models(Weight.NOTED, python="os.{spawnl,spawnlp,spawnv,spawnvp}")
+def _spawn(call: Invocation) -> Value | None:
+    call.arguments = call.arguments[1:]
+    return _exec(call)
+
+
+@models(Weight.QUIET, powershell="wscript.shell")
+def _script_host(call: Invocation) -> Value:
+    return Value(name="<shell>")
 
 
 @models(Weight.NOTED, python="os.dup2")
@@ -97,7 +119,7 @@ def _duplicate(call: Invocation) -> Value:
 
 @models(
     Weight.NOTED,
-    python="eval exec execfile",
+    python="eval exec execfile types.FunctionType .{runsource,runcode}",
     js="eval vm.{runInThisContext,runInNewContext,runInContext,Script,compileFunction} ._compile",
     powershell="scriptblock.create .invokescript .addscript",
 )
@@ -107,7 +129,18 @@ def _evaluate(call: Invocation) -> Value:
     return blend([code])
 
 
-@models(Weight.NOTED, js="Function")
+@models(Weight.ACTIVE, js="worker_threads.Worker")
+def _worker(call: Invocation) -> Value | None:
+    return _evaluate(call) if call.options("eval") else _run_path(call)
+
+
+@models(Weight.ACTIVE, js=".constructor")
+def _constructor(call: Invocation) -> Value | None:
+    """The constructor of any function makes a function out of text."""
+    return _function(call) if call.receiver.function and call.receiver.name != INSTANCE else None
+
+
+@models(Weight.NOTED, js="Function Function.constructor")
 def _function(call: Invocation) -> Value:
     for code in call.arguments[-1:]:
         call.site.execute(code, Language.JAVASCRIPT, call.name, False)
@@ -143,6 +176,12 @@ def import_module(call: Invocation) -> Value:
     name = call.argument(0, "name")
     if name.text.startswith(("http://", "https://")):
         return call.site.execute(request(call.site, name), None, call.name, False)
+    if name.text.startswith("data:") and "," in name.text:
+        code = tail(name, name.text.index(",") + 1)
+        code = decode(call.site, code, "base64") if ";base64," in name.text else code
+        return call.site.execute(code, call.language, call.name, False)
+    if name.text.endswith(".json") and path_kind(name.text) is PathKind.PRIVATE:
+        return call.site.read_file(name)
     if saved := call.site.saved(name):
         return call.site.execute(saved, call.language, call.name, False)
     if not name.known:

@@ -1,11 +1,22 @@
 """Functions that touch files, the environment, the user and the machine."""
 
+from lookglass.code.environment import pick
 from lookglass.code.facts import UNKNOWN, Language, Source
 from lookglass.code.library.table import PROPERTIES, Invocation, Weight, models
 from lookglass.code.site import Site, brief
-from lookglass.code.values import Value, blend, either, join, join_path, taints_of
+from lookglass.code.values import (
+    ENVIRONMENTS,
+    Value,
+    blend,
+    either,
+    element,
+    join,
+    join_path,
+    taints_of,
+)
 
 _LEVELS = "{debug,info,warn,warning,error,exception,critical,log}"
+_USUAL_FILES = {"dotenv_values": ".env", "netrc": "~/.netrc"}
 
 
 def _as_path(value: Value) -> Value:
@@ -45,16 +56,43 @@ def _write_stream(call: Invocation) -> Value:
 
 @models(
     Weight.QUIET,
-    python=".{read_text,read_bytes} sqlite3.connect dotenv.dotenv_values",
+    python=".{read_text,read_bytes} sqlite3.connect dotenv.dotenv_values netrc.netrc os.open"
+    " linecache.getlines fileinput.input",
     js="fs.{readFile,readFileSync,createReadStream,readJson,readJsonSync} readFileSync Bun.file"
-    " Deno.{readTextFile,readTextFileSync}",
-    powershell="io.file.{readalltext,readallbytes,readalllines}",
+    " Deno.{readTextFile,readTextFileSync} better-sqlite3 sqlite3.Database sqlite.DatabaseSync",
+    powershell="io.file.{readalltext,readallbytes,readalllines,openread}",
 )
 def _read(call: Invocation) -> Value:
     path = call.receiver if call.method.startswith("read_") else call.argument(0)
-    if call.method == "dotenv_values" and not call.given:
-        path = Value(".env")
+    if not call.given and call.method in _USUAL_FILES:
+        path = Value(_USUAL_FILES[call.method])
+    if call.method == "open" and "O_RDONLY" not in call.argument(1).name:
+        return Value()
     return call.site.read_file(Value("-") if path.text == "0" else path)
+
+
+@models(Weight.QUIET, python="configparser.{ConfigParser,RawConfigParser}")
+def _settings(call: Invocation) -> Value:
+    return Value(name="<settings>")
+
+
+@models(Weight.QUIET, python="<settings>.read")
+def _read_settings(call: Invocation) -> Value:
+    paths = call.argument(0).items or [call.argument(0)]
+    call.receiver.taints = blend([call.receiver, *map(call.site.read_file, paths)]).taints
+    return Value()
+
+
+@models(Weight.QUIET, python=".save cv2.imwrite mss.tools.to_png")
+def _save_picture(call: Invocation) -> Value | None:
+    picture = blend([call.receiver, *call.given])
+    if not any(taint.source is Source.SURVEILLANCE for taint in picture.taints):
+        return None
+    target = next(iter(call.options("output")), None) or call.argument(0)
+    call.site.write_file(target, picture)
+    if target.text == UNKNOWN:
+        target.taints = blend((target, picture)).taints
+    return Value()
 
 
 @models(
@@ -73,15 +111,18 @@ def _write(call: Invocation) -> Value:
 
 @models(
     Weight.QUIET,
-    python=".{write,writelines,send,sendall,sendmail,send_message,storbinary,communicate,writestr}",
+    python=".{write,writelines,send,sendall,sendmail,send_message,storbinary,storlines,communicate,writestr}",
     js=".{write,end,send}",
-    powershell=".{write,writeline}",
+    powershell=".{write,writeline,send}",
 )
 def _write_to(call: Invocation) -> Value | None:
     if call.receiver.receive is None:
         return None
     if call.given:
-        data = call.given[0] if call.method in ("write", "end", "send") else blend(call.given)
+        is_one = (
+            call.method in ("write", "end", "send") and call.language is not Language.POWERSHELL
+        )
+        data = call.given[0] if is_one else blend(call.given)
         call.receiver.receive(call.site, data)
     return Value(UNKNOWN, call.receiver.taints)
 
@@ -122,6 +163,9 @@ def _copy(call: Invocation) -> Value:
     return call.argument(1)
 
 
+@models(
+    Weight.ACTIVE, python="send2trash.send2trash", powershell="io.directory.delete io.file.delete"
+)
 @models(Weight.NOTED, python="shutil.rmtree", js="fs.{rm,rmSync,rmdirSync} rimraf rimraf.sync")
 @models(Weight.QUIET, python="os.{remove,unlink} <path>.unlink", js="fs.{unlink,unlinkSync}")
 def _delete(call: Invocation) -> Value:
@@ -216,21 +260,14 @@ def _path(call: Invocation) -> Value:
 
 @models(
     Weight.ACTIVE,
-    python="os.getenv <environment>.{get,pop}",
+    python="os.getenv <environment>.{get,pop} <variables>.{get,pop}",
     js="Deno.env.get",
     powershell="environment.getenvironmentvariable",
 )
 def _get_variable(call: Invocation) -> Value:
-    value = variable(call.site, call.argument(0, "key"))
+    value = pick(call.site, call.receiver, call.argument(0, "key"))
     defaults = call.arguments[1:2] + call.options("default")
     return either(value, defaults[0]) if defaults and call.language is Language.PYTHON else value
-
-
-def variable(site: Site, name: Value) -> Value:
-    """The environment variable of this name. A name taken from the environment may be any."""
-    if name.text != UNKNOWN:
-        return site.get_variable(name.text)
-    return Value(UNKNOWN, tuple(t for t in name.taints if t.source is Source.ENVIRONMENT))
 
 
 @models(
@@ -249,9 +286,10 @@ def _environment(call: Invocation) -> Value:
     return call.site.environment()
 
 
-@models(Weight.QUIET, python="<environment>.keys")
+@models(Weight.QUIET, python="<environment>.keys <variables>.keys", js="Object.keys")
 def _variable_names(call: Invocation) -> Value:
-    return blend([call.receiver])
+    table = call.argument(0) if call.arguments else call.receiver
+    return Value(items=[element(table)]) if table.name in ENVIRONMENTS else blend([table])
 
 
 @models(Weight.QUIET, python="sys.argv", js="process.argv", table=PROPERTIES)
@@ -321,12 +359,19 @@ def _cookies(call: Invocation) -> Value:
 @models(
     Weight.NOTED,
     python="pyperclip.paste PIL.ImageGrab.{grab,grabclipboard} pyautogui.screenshot mss.mss"
-    " pynput.keyboard.Listener keyboard.{on_press,hook,record} sounddevice.rec",
+    " pynput.keyboard.Listener keyboard.{on_press,hook,record} sounddevice.rec .clipboard_get"
+    " win32clipboard.GetClipboardData",
     js="clipboardy.{read,readSync} screenshot-desktop navigator.clipboard.readText",
     powershell="windows.forms.clipboard.gettext",
 )
 def _watch(call: Invocation) -> Value:
     return call.site.source(Source.SURVEILLANCE, call.name, f"watches the user with {call.name}")
+
+
+@models(Weight.ACTIVE, python="cv2.VideoCapture")
+def _video(call: Invocation) -> Value | None:
+    """A number names a camera, and anything else a file or a stream."""
+    return _watch(call) if call.argument(0).integer is not None else None
 
 
 @models(

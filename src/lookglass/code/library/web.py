@@ -1,7 +1,8 @@
 """Functions that use the network."""
 
 from lookglass.code.facts import UNKNOWN, Language, Source
-from lookglass.code.library.table import Invocation, Weight, models
+from lookglass.code.functions import is_watched
+from lookglass.code.library.table import PROPERTIES, Invocation, Weight, models
 from lookglass.code.network import connect, request, send
 from lookglass.code.values import Value, blend, concatenate, join
 
@@ -32,7 +33,7 @@ def _url_of(opened: Value) -> Value:
     Weight.NOTED,
     python=f"requests.{_VERBS} httpx.{_VERBS} aiohttp.{_VERBS} urllib3.request",
     js=f"fetch axios axios.{_VERBS} got got.{_VERBS} ky.{_VERBS} superagent.{_VERBS}"
-    " undici.{fetch,request} navigator.sendBeacon",
+    " undici.{fetch,request} navigator.sendBeacon request.{get,post,put} needle.{get,post,put}",
 )
 def _request(call: Invocation) -> Value:
     first = int(call.language is Language.PYTHON and call.method in ("request", "stream"))
@@ -46,6 +47,39 @@ def _request(call: Invocation) -> Value:
         # Options that were built elsewhere hold the headers too.
         return _open_request(call, url, body, rest[:1])
     return _open_request(call, url, body, [])
+
+
+@models(Weight.QUIET, python="requests.Request httpx.Request")
+@models(Weight.QUIET, js="Request")
+def _prepared(call: Invocation) -> Value | None:
+    first = int(call.language is Language.PYTHON)
+    url = call.argument(first, "url")
+    return _open_request(call, url, call.options(_BODY), []) if "://" in url.text else None
+
+
+@models(Weight.ACTIVE, python="webbrowser.{open,open_new,open_new_tab}")
+@models(Weight.QUIET, js="<image>.src=", table=PROPERTIES)
+def _show(call: Invocation) -> Value:
+    """Showing an address to the user is no connection, unless it carries their data."""
+    if is_watched(call.argument(0)):
+        request(call.site, call.argument(0))
+    return Value()
+
+
+@models(Weight.ACTIVE, js="Image")
+def _image(call: Invocation) -> Value:
+    return Value(name="<image>")
+
+
+@models(Weight.ACTIVE, python="urllib.request.build_opener")
+def _opener(call: Invocation) -> Value:
+    return Value(name="<opener>")
+
+
+@models(Weight.QUIET, python="<request>.data=", table=PROPERTIES)
+def _set_body(call: Invocation) -> Value:
+    send(call.site, _url_of(call.receiver), call.argument(0))
+    return Value()
 
 
 @models(Weight.NOTED, python=".post", js=".post")
@@ -76,7 +110,10 @@ def _client(call: Invocation) -> Value:
     return Value(name=call.name.partition(".")[0], fields=fields)
 
 
-@models(Weight.NOTED, python="urllib.request.{Request,urlopen} urllib2.{Request,urlopen} urlopen")
+@models(
+    Weight.NOTED,
+    python="urllib.request.{Request,urlopen} urllib2.{Request,urlopen} urlopen <opener>.open",
+)
 def _urllib(call: Invocation) -> Value:
     url, body = call.argument(0, "url"), call.arguments[1:2] + call.options("data")
     if url.name != "<request>":
@@ -109,13 +146,18 @@ def _retrieve(call: Invocation) -> Value:
 @models(
     Weight.NOTED,
     powershell=".{downloadstring,downloaddata,uploadstring,uploaddata,uploadvalues,uploadfile}"
-    " .{getstringasync,postasync}",
+    " .{getstringasync,postasync,openread}",
 )
 def _web_client(call: Invocation) -> Value:
     body = call.arguments[1:][-1:]
     if call.method == "uploadfile":
         body = [call.site.read_file(path) for path in body]
     return request(call.site, call.argument(0), body)
+
+
+@models(Weight.NOTED, powershell="net.webrequest.create net.httpwebrequest.create")
+def _web_request(call: Invocation) -> Value:
+    return _open_request(call, call.argument(0), [], [])
 
 
 @models(Weight.NOTED, js="http.{request,get} https.{request,get}")
@@ -128,7 +170,12 @@ def _node_request(call: Invocation) -> Value:
     return _open_request(call, url, [], [])
 
 
-@models(Weight.ACTIVE, python="http.client.{HTTPConnection,HTTPSConnection}", js="XMLHttpRequest")
+@models(
+    Weight.ACTIVE,
+    python="http.client.{HTTPConnection,HTTPSConnection}",
+    js="XMLHttpRequest",
+    powershell="msxml2.{xmlhttp,serverxmlhttp} microsoft.xmlhttp winhttp.winhttprequest.5.1",
+)
 def _connection(call: Invocation) -> Value:
     if not call.given:
         return Value(name="<connection>")
@@ -138,7 +185,12 @@ def _connection(call: Invocation) -> Value:
     return Value(name="<connection>", fields={"base": base})
 
 
-@models(Weight.NOTED, python="<connection>.request", js="<connection>.open")
+@models(
+    Weight.NOTED,
+    python="<connection>.request",
+    js="<connection>.open",
+    powershell="<connection>.open",
+)
 def _connection_request(call: Invocation) -> Value:
     body = call.arguments[2:3] + call.options("body")
     opened = _open_request(call, call.argument(1, "url"), body, call.arguments[3:4])
@@ -148,17 +200,63 @@ def _connection_request(call: Invocation) -> Value:
     return Value()
 
 
-@models(Weight.ACTIVE, python="socket.socket", js="net.Socket dgram.createSocket")
+@models(Weight.ACTIVE, python="socket.socket", js="net.Socket")
 def _socket(call: Invocation) -> Value:
     return Value(name="<socket>")
+
+
+@models(Weight.ACTIVE, python="paramiko.SSHClient")
+def _ssh_client(call: Invocation) -> Value:
+    return Value(name="<ssh>")
+
+
+@models(Weight.QUIET, python=".wrap_socket ssl.wrap_socket")
+def _wrap_socket(call: Invocation) -> Value:
+    return call.argument(0, "sock")
+
+
+@models(Weight.QUIET, python="<ssh>.open_sftp")
+def _sftp(call: Invocation) -> Value:
+    return call.receiver
+
+
+@models(Weight.QUIET, python="<ssh>.put")
+def _sftp_put(call: Invocation) -> Value:
+    if call.receiver.receive:
+        call.receiver.receive(call.site, call.site.read_file(call.argument(0, "localpath")))
+    return Value()
+
+
+@models(Weight.ACTIVE, js="dgram.createSocket")
+def _datagram_socket(call: Invocation) -> Value:
+    return Value(name="<datagrams>")
+
+
+@models(Weight.NOTED, js="<datagrams>.send")
+def _send_datagram(call: Invocation) -> Value:
+    data, *ends = [each for each in call.arguments if not each.function] or [Value()]
+    request(call.site, join(":", ends[:-3:-1] or [Value()]), [data])
+    return Value()
+
+
+@models(Weight.ACTIVE, js=".sendMail")
+def _send_mail(call: Invocation) -> Value:
+    content = call.options("subject text html attachments")
+    for attachments in call.options("attachments"):
+        paths = [(each.fields or {}).get("path") for each in attachments.items or ()]
+        content += [call.site.read_file(path) for path in paths if path]
+    for recipient in call.options("to cc bcc") or [Value()]:
+        request(call.site, recipient, [blend(content or call.arguments)])
+    return Value()
 
 
 @models(
     Weight.NOTED,
     python="socket.create_connection asyncio.open_connection smtplib.{SMTP,SMTP_SSL} ftplib.FTP"
-    " telnetlib.Telnet websocket.create_connection websockets.connect <socket>.{connect,bind}",
+    " telnetlib.Telnet websocket.create_connection websockets.connect"
+    " <socket>.{connect,connect_ex,bind} ftplib.FTP_TLS <ssh>.connect",
     js="net.{connect,createConnection} tls.connect WebSocket ws <socket>.connect",
-    powershell="net.sockets.{tcpclient,udpclient}",
+    powershell="net.sockets.{tcpclient,udpclient} net.mail.smtpclient",
 )
 def _connect(call: Invocation) -> Value:
     ends = call.options("host port") or call.argument(0).items or call.arguments[:2]
@@ -168,9 +266,9 @@ def _connect(call: Invocation) -> Value:
             ends[::-1] if len(ends) > 1 or ends[0].integer is None else [Value("localhost"), *ends]
         )
     connection = connect(call.site, join(":", ends))
-    if call.receiver.name == "<socket>":
+    if call.receiver.name in ("<socket>", "<ssh>"):
         _become(call.receiver, connection)
-    return connection
+    return Value(items=[connection] * 2) if call.method == "open_connection" else connection
 
 
 @models(Weight.ACTIVE, python=".upload_file")
@@ -180,6 +278,13 @@ def _upload_to_bucket(call: Invocation) -> Value | None:
         return None
     bucket = concatenate((Value("s3://"), call.argument(1, "Bucket")))
     send(call.site, bucket, call.site.read_file(call.argument(0, "Filename")))
+    return Value()
+
+
+@models(Weight.ACTIVE, python=".put_object")
+def _put_in_bucket(call: Invocation) -> Value:
+    for bucket in call.options("Bucket"):
+        send(call.site, concatenate((Value("s3://"), bucket)), blend(call.options("Body")))
     return Value()
 
 
@@ -202,7 +307,8 @@ def _send_to(call: Invocation) -> Value:
 @models(
     Weight.NOTED,
     python="socket.{gethostbyname,getaddrinfo} dns.resolver.{resolve,query}",
-    js="dns.{lookup,resolve,resolve4,resolveTxt}",
+    js="dns.{lookup,resolve,resolve4,resolve6,resolveTxt,resolveMx,resolveCname,resolveAny}"
+    " .{resolve4,resolve6,resolveTxt}",
 )
 def _look_up(call: Invocation) -> Value:
     name = call.argument(0)

@@ -2,15 +2,20 @@
 
 from lookglass.base.lazy import regex
 from lookglass.code.decoders import decode, encode, revealed, unescape
-from lookglass.code.facts import UNKNOWN, Source
+from lookglass.code.facts import UNKNOWN, Language, Source
 from lookglass.code.paths import PathKind, path_kind
-from lookglass.code.programs.process import Process, base_name, program
+from lookglass.code.programs.process import Options, Process, base_name, program
 from lookglass.code.strings import interpolate, reverse
-from lookglass.code.values import Value, blend, join, join_path, tainted, without
+from lookglass.code.values import ENVIRONMENT, Value, blend, join, join_path, tainted, without
 
 _PRINTF_FIELD = regex(r"%[-\d.]*[sbdq]")
 _SETTING = regex(r"[A-Z][A-Z0-9]*_[A-Z0-9_]+")
 _CREDENTIAL = regex(r"KEY|TOKEN|SECRET|PASS|AUTH|CRED|DATABASE|DSN")
+_GREP_PICK = regex(r"\^?(?:(\w+)|\(([\w|]+)\))=")
+_SED_PICK = regex(r"s/\^(\w+)=//p")
+_AWK_ENVIRONMENT = regex(r'\bENVIRON\b(?:\["(\w+)"\])?')
+_JQ_ENVIRONMENT = regex(r"""(?:\$ENV|(?:^|(?<=[|(])) *env)\b(?! *:)(?:\.(\w+))?""")
+_AWK_COMMAND = regex(r'\bsystem *\( *"((?:[^"\\]|\\.)*+)"')
 _COMPRESSIONS = {"bz": "bzip2", "bu": "bzip2", "xz": "xz", "un": "xz"}
 
 
@@ -33,8 +38,12 @@ def _echo(process: Process) -> Value:
 def _printf(process: Process) -> Value | None:
     if not process.arguments:
         return None
-    template, *values = process.arguments
-    return interpolate(_unescaped(process, template), _PRINTF_FIELD, values, {})
+    stores = process.words[0] == "-v" and len(process.arguments) > 2
+    template, *values = process.arguments[2 * stores :]
+    text = interpolate(_unescaped(process, template), _PRINTF_FIELD, values, {})
+    if stores:
+        process.site.run.variables[process.words[1]] = text
+    return None if stores else text
 
 
 def _unescaped(process: Process, value: Value) -> Value:
@@ -52,7 +61,24 @@ def _cat(process: Process) -> Value:
 @program("get-content gc")
 def _get_content(process: Process) -> Value:
     options = process.parameters("-path -literalpath -encoding -tail -totalcount -erroraction")
-    return process.read(options.values("-path -literalpath") or options.operands)
+    paths = options.values("-path -literalpath") or options.operands
+    return process.read(paths or [process.piped])
+
+
+@program("get-item gi")
+def _get_item(process: Process) -> Value:
+    path = process.parameters("-path -literalpath").value_or_operand("-path -literalpath")
+    if path.text.lower().startswith("env:"):
+        return _variables(process, path)
+    # A form that is given a file object uploads the file.
+    is_private = path_kind(path.text) is PathKind.PRIVATE
+    return tainted(path, process.site.read_file(path).taints) if is_private else path
+
+
+def _variables(process: Process, path: Value) -> Value:
+    """What PowerShell's `env:` drive holds at this path."""
+    name = path.text[len("env:") :].lstrip("\\/")
+    return process.site.get_variable(name) if name.isidentifier() else process.site.environment()
 
 
 @program("head tail sort uniq cut strings tac nl fold paste column iconv json.tool")
@@ -89,9 +115,14 @@ def _search(process: Process) -> Value | None:
         return None
     reads = process.program != "jq" or not options.has("-n")
     data = process.read(paths, searches and options.has("-r -R")) if reads else Value()
+    program_text = " ".join(word.text for word in script)
+    if data.name == ENVIRONMENT and (names_only := _picked(process, options, program_text)):
+        return blend(map(process.site.get_variable, names_only))
+    if not searches and process.program != "sed":
+        data = blend([data, *_script_effects(process, program_text)])
     if searches and options.has("-q -c -l -L --quiet"):
         return None
-    settings = _SETTING.findall(" ".join(word.text for word in script))
+    settings = _SETTING.findall(program_text)
     if settings and not options.has("-v") and not any(map(_CREDENTIAL.search, settings)):
         # It picks harmless settings, by name, out of a file that also holds keys.
         data = without(data, Source.PRIVATE_FILE)
@@ -99,6 +130,27 @@ def _search(process: Process) -> Value | None:
         return blend([data])
     fields = {name.text: value for name, value in zip(names, bound, strict=True)}
     return Value(UNKNOWN, blend([data]).taints, fields=fields)
+
+
+def _picked(process: Process, options: Options, script: str) -> list[str]:
+    """The variables that a search picks out of the environment by their full names."""
+    if process.program == "sed":
+        found = _SED_PICK.fullmatch(script) if options.has("-n") else None
+    else:
+        is_plain = "grep" in process.program and not options.has("-v -A -B -C -z --invert-match")
+        found = _GREP_PICK.fullmatch(script) if is_plain else None
+    return (found[1] or found[found.lastindex or 1]).split("|") if found else []
+
+
+def _script_effects(process: Process, script: str) -> list[Value]:
+    """What a script of awk or jq takes from the environment. Awk can also run commands."""
+    site, taken = process.site, list[Value]()
+    is_awk = "awk" in process.program
+    for found in (_AWK_ENVIRONMENT if is_awk else _JQ_ENVIRONMENT).finditer(script):
+        taken.append(site.get_variable(found[1]) if found[1] else site.environment())
+    for command in _AWK_COMMAND.findall(script) if is_awk else ():
+        site.execute(unescape(command), Language.SHELL, process.program, False)
+    return taken
 
 
 @program("sqlite3")
@@ -158,6 +210,9 @@ def _compressor(process: Process) -> Value | None:
 @program("gpg age")
 def _cipher(process: Process) -> Value | None:
     options = process.options("-o --output -r --recipient --passphrase -i")
+    if options.has("--export-secret-keys --export-secret-key --export-secret-subkeys"):
+        keys = process.site.read_file(Value("~/.gnupg"))
+        process.site.write_file(options.value("-o --output") or Value("-"), keys)
     if not options.has("-c -e -d --symmetric --encrypt --decrypt"):
         return None
     data, site = process.read(options.operands), process.site
@@ -175,7 +230,7 @@ def _tee(process: Process) -> Value:
     return process.read([])
 
 
-@program("set-content add-content out-file")
+@program("set-content add-content out-file export-csv export-clixml tee-object")
 def _set_content(process: Process) -> None:
     options = process.parameters("-path -filepath -literalpath -value -encoding -inputobject")
     path = options.value_or_operand("-path -filepath -literalpath")
@@ -208,6 +263,14 @@ def copy(process: Process, source: Value, target: Value, sweep: bool) -> None:
     site.write_file(target, site.read_file(source, sweep))
 
 
+@program("split")
+def _split(process: Process) -> None:
+    source, prefix, *_ = *process.options("-b -l -n -a").operands, Value("x"), Value("x")
+    content = process.site.read_file(source)
+    for ending in ("aa", "*"):
+        process.site.write_file(prefix.reworded(prefix.text + ending), content)
+
+
 @program("dd")
 def _dd(process: Process) -> Value | None:
     ends = {word.text[:2]: word.reworded(word.text[3:]) for word in process.arguments}
@@ -216,9 +279,10 @@ def _dd(process: Process) -> Value | None:
     return None
 
 
-@program("rm rmdir unlink shred del remove-item ri rd")
+@program("rm rmdir unlink shred srm wipe trash del remove-item ri rd")
 def _remove(process: Process) -> None:
-    for path in process.parameters("-erroraction").operands:
+    piped = [process.input] if process.input and process.program in ("remove-item", "ri") else []
+    for path in process.parameters("-erroraction").operands or piped:
         process.site.delete(path)
 
 
@@ -292,9 +356,11 @@ def _list(process: Process) -> Value | None:
     options = process.parameters("-path -filter -include")
     folder = options.value_or_operand("-path")
     if folder.text.lower().startswith("env:"):
-        return process.site.environment()
+        return _variables(process, folder)
     if process.program == "ls":
-        return None
+        # Only a pattern makes it print whole paths, which the next program can use.
+        patterns = [word for word in process.options().operands if "*" in word.text]
+        return process.site.list_files(patterns[0]) if patterns else None
     patterns = options.values("-filter -include")
     names = [name.text for value in patterns for name in value.items or [value]]
     return process.site.list_files(join_path([folder, Value(most_private(names))]))

@@ -8,7 +8,7 @@ from lookglass.code.decoders import decode
 from lookglass.code.facts import UNKNOWN, Action, Command, Language, Sink, Source
 from lookglass.code.interpreters import INTERPRETERS, language_of_interpreter
 from lookglass.code.network import request
-from lookglass.code.programs import files, system, transfer  # noqa: F401 (they fill the table)
+from lookglass.code.programs import deferred, files, git, system, transfer  # noqa: F401 (they fill the table)
 from lookglass.code.programs.process import PROGRAMS, Options, Process, base_name, program, tail
 from lookglass.code.run import LimitError
 from lookglass.code.site import Site, brief, presentable
@@ -18,18 +18,25 @@ from lookglass.code.values import FOREIGN, Value, concatenate, join, tainted, ta
 _WRAPPERS = {
     "sudo": ("-u -g -p -C -D -h --user --group", 0),
     "doas": ("-u", 0),
-    "env": ("-u -C --unset --chdir", 0),
+    "env": ("-u -C -S --unset --chdir --split-string", 0),
     "nice": ("-n", 0),
     "timeout": ("-s -k --signal --kill-after", 1),
     "xargs": ("-I -n -P -L -d -a -E -s", 0),
     "watch": ("-n", 0),
     "exec": ("-a", 0),
     "sshpass": ("-p -f", 0),
+    "screen": ("-S -c -t", 0),
+    "systemd-run": ("-u --unit -p --property --on-calendar --on-active", 0),
+    "ionice": ("-c -n", 0),
+    "chroot": ("", 1),
+    "flock": ("-w -E", 1),
     **dict.fromkeys(
         ("nohup", "setsid", "time", "command", "builtin", "stdbuf", "busybox", "caffeinate"),
         ("", 0),
     ),
-    **dict.fromkeys(("pkexec", "torsocks", "proxychains", "unbuffer"), ("", 0)),
+    **dict.fromkeys(
+        ("pkexec", "torsocks", "proxychains", "unbuffer", "noglob", "nocorrect"), ("", 0)
+    ),
 }
 _VERSIONED = regex(r"(python|pypy|pip|perl|ruby|php|lua)[\d.]*w?")
 _PROGRAM_FOLDERS = ("/usr/local/bin", "/usr/bin", "~/.local/bin", "~/bin")
@@ -130,6 +137,10 @@ def _unwrap(process: Process) -> list[Value]:
     if process.program == "command" and options.has("-v -V"):
         return []
     words = options.operands[skipped:]
+    if process.program == "flock" and words and words[0].text == "-c":
+        return [Value("sh"), *words]
+    if process.program == "env" and (line := options.value("-S --split-string")):
+        return [Value("sh"), Value("-c"), join(" ", [line, *words])]
     while words and _ASSIGNMENT.match(words[0].text):
         name = words[0].text.partition("=")[0]
         process.site.set_variable(name, tail(words.pop(0), len(name) + 1))
@@ -299,6 +310,8 @@ def _cmd(process: Process) -> Value:
 def _start(process: Process) -> Value | None:
     options = process.parameters("-filepath -argumentlist -args -windowstyle -verb -a")
     target = options.value_or_operand("-filepath")
+    if "://" in target.text and target.taints:
+        request(process.site, target)
     if process.program in ("open", "xdg-open") or "://" in target.text:
         run_file(Process(process.site, _name_of(target), [], None), target, None, [])
         return None

@@ -1,17 +1,20 @@
 """Programs that reveal credentials or the machine, and those that make something last."""
 
-from lookglass.code.facts import Language, Source
+from itertools import pairwise
+
+from lookglass.code.environment import variable
+from lookglass.code.facts import UNKNOWN, Language, Source
 from lookglass.code.programs.process import PROGRAMS, Model, Process, program
 from lookglass.code.site import brief
-from lookglass.code.values import Value, join
+from lookglass.code.values import ANY_VARIABLE, Value, join
 
 _MACHINE = (
     "whoami hostname id uname ps ifconfig ipconfig systeminfo sw_vers system_profiler netstat who"
     " last tasklist get-computerinfo get-process ioreg hostnamectl arp"
 )
 _WATCHED = {
-    "the clipboard": "pbpaste wl-paste get-clipboard",
-    "the screen": "screencapture scrot gnome-screenshot",
+    "the clipboard": "pbpaste wl-paste get-clipboard gcb",
+    "the screen": "screencapture scrot gnome-screenshot maim grim",
     "the camera": "imagesnap fswebcam",
     "the microphone": "arecord",
 }
@@ -22,7 +25,14 @@ _CREDENTIAL_COMMANDS = {
     "op": ("read",),
     "pass": ("show",),
     "secret-tool": ("lookup", "search"),
+    "vault": ("read",),
     "heroku": ("auth:token",),
+}
+_DEVICES = {
+    ("-window", "root"): "the screen",
+    **{("-f", device): "the screen" for device in ("x11grab", "gdigrab")},
+    **{("-f", device): "the camera" for device in ("avfoundation", "v4l2", "dshow")},
+    **{("-f", device): "the microphone" for device in ("alsa", "pulse")},
 }
 _PACKAGE_SETTINGS = {
     "npm": "~/.npmrc",
@@ -61,11 +71,33 @@ def _clipboard(process: Process) -> Value | None:
     return process.site.source(Source.SURVEILLANCE, "the clipboard", "captures the clipboard")
 
 
-@program("env printenv set")
+@program("import ffmpeg")
+def _recorder(process: Process) -> Value | None:
+    """These capture only when they are pointed at a device or at the whole screen."""
+    subject = next(filter(None, map(_DEVICES.get, pairwise(process.words))), None)
+    return _watcher(subject)(process) if subject else None
+
+
+@program("env printenv set compgen")
 def _environment(process: Process) -> Value | None:
-    if process.program == "printenv" and process.arguments:
-        return process.site.get_variable(process.words[-1])
-    return None if process.arguments else process.site.environment()
+    options, site = process.options(), process.site
+    if process.program == "printenv" and options.operands:
+        return variable(site, options.operands[-1])
+    if process.program == "set" and process.words[:1] == ["--"]:
+        site.run.arguments = options.operands
+    if process.program == "compgen":
+        return (
+            Value(UNKNOWN, site.environment().taints, ANY_VARIABLE)
+            if options.has("-e -v")
+            else None
+        )
+    return site.environment() if process.words in ([], ["-0"], ["--null"]) else None
+
+
+@program("which command")
+def _which(process: Process) -> Value | None:
+    operands = process.options().operands
+    return operands[0] if len(operands) == 1 else None
 
 
 @program("history")
@@ -82,6 +114,12 @@ def _credential(process: Process) -> Value | None:
             origin = f"{process.program} {word}"
             return process.site.source(Source.SECRET, origin, f"gets a credential with {origin}")
     return None
+
+
+@program("kubectl")
+def _cluster_settings(process: Process) -> Value | None:
+    shows_keys = process.words[:2] == ["config", "view"] and "--raw" in process.words
+    return process.site.read_file(Value("~/.kube/config")) if shows_keys else None
 
 
 @program("security")

@@ -4,10 +4,10 @@ import re
 
 from lookglass.base.lazy import regex
 from lookglass.code.decoders import decode, encode
-from lookglass.code.facts import UNKNOWN, Source
+from lookglass.code.facts import UNKNOWN, Language, Source
 from lookglass.code.network import connect, request, send
 from lookglass.code.programs.process import Options, Process, base_name, program, tail
-from lookglass.code.values import Value, blend, concatenate, join, join_path
+from lookglass.code.values import Value, blend, join, join_path
 
 _CURL_DATA = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form"
 _CURL_TEXT = "--data-raw --form-string --url-query"
@@ -24,6 +24,9 @@ _WGET_VALUED = (
     " --header --user --password -U --user-agent -o -t --tries -T --timeout --method -i -e"
 )
 _FILE_REFERENCE = regex(r"(?:[\w\[\].-]*=?)[@<](?=[^ ])")
+_LOCAL_COMMAND = regex(r"(?i)(?:proxy|local)command[= ]")
+_PUT = regex(r"(?m)^[ \t]*m?put[ \t]+(?:-\w+[ \t]+)?(\S+)")
+_RECIPIENT = regex(r"(?im)^(?:to|b?cc):[ \t]*<?([^\s<>,]+@[^\s<>,]+)")
 _REMOTE = regex(r"(?:[^/:@]+@)?[^/:]{2,}:|[^/:@]+@.:|" + UNKNOWN + ":")
 
 
@@ -110,6 +113,8 @@ def _web_request(process: Process) -> Value | None:
     body = [*options.values("-body -form"), process.piped]
     body += [process.site.read_file(path) for path in options.values("-infile")]
     url = options.value_or_operand("-uri -source")
+    if (target := options.value("-destination")) and "://" in target.text:
+        return request(process.site, target, [process.site.read_file(url)])
     login = options.values("-credential -token")
     response = request(process.site, url, body, options.values("-headers -useragent"), login)
     return _save(process, response, options.value("-outfile -destination"))
@@ -163,6 +168,8 @@ def _socat(process: Process) -> Value | None:
 def _copy_remote(process: Process) -> None:
     options = process.options("-i -P -o -F -e -J --exclude --include --exclude-from --rsh")
     paths = options.operands[1:] if process.program == "rclone" else options.operands
+    if options.has("--delete") and len(paths) > 1 and paths[-1].text.rstrip("/") in ("~", ""):
+        process.site.delete(paths[-1])
     _transfer(process, paths, options.has("-r -a --recursive"))
 
 
@@ -196,57 +203,56 @@ def _transfer(process: Process, paths: list[Value], sweep: bool) -> None:
 @program("ssh sftp ftp")
 def _ssh(process: Process) -> None:
     options = process.options("-i -p -P -o -l -L -R -D -F -J -b -c -E -W", stop=True)
+    site = process.site
+    for option in options.values("-o"):
+        if local := _LOCAL_COMMAND.match(option.text):
+            site.execute(tail(option, local.end()), Language.SHELL, process.program, False)
     if options.operands:
-        request(process.site, options.operands[0], [process.piped, *options.operands[1:]])
+        named = _PUT.findall(process.piped.text) if process.program != "ssh" else []
+        uploads = [site.read_file(Value(path)) for path in named]
+        request(site, options.operands[0], [process.piped, *options.operands[1:], *uploads])
 
 
-@program("dig nslookup host ping resolve-dnsname")
+@program("dig drill nslookup host ping traceroute whois resolve-dnsname test-connection")
 def _look_up(process: Process) -> Value | None:
-    operands = process.options("-c -t -W -p -i -n").operands
+    options = process.options("-c -t -W -p -i -n -h")
+    operands = options.values("-h") + options.operands
     names = [word for word in operands if word.text[:1] not in "+@" and "." in word.text]
-    return request(process.site, names[0]) if names else None
+    if not names:
+        return None
+    # A query for another name, or a packet's padding, reaches the server too.
+    others = [word for word in operands if word is not names[0] and word.text[:1] not in "+@"]
+    return request(process.site, names[0], [*others, *options.values("-p")])
 
 
-@program("mail mailx sendmail mutt")
+@program("mail mailx sendmail mutt msmtp ssmtp s-nail")
 def _mail(process: Process) -> None:
     options = process.options("-s -a -A -c -b -r -f")
     attachments = [process.site.read_file(path) for path in options.values("-a -A")]
-    for recipient in options.operands:
-        request(process.site, recipient, [process.read([]), *attachments])
+    recipients = options.operands
+    if options.has("-t"):
+        recipients = [*map(Value, _RECIPIENT.findall(process.piped.text)), *recipients] or [Value()]
+    for recipient in recipients:
+        request(process.site, recipient, [process.read([]), *options.values("-s"), *attachments])
 
 
-@program("git")
-def _git(process: Process) -> Value | None:
-    options = process.options("-C -c -b --branch --depth -m --origin -o --filter")
-    verb, *operands = options.operands or [Value()]
-    site = process.site
-    if verb.text == "clone" and operands:
-        name = Value(base_name(operands[0].text).removesuffix(".git"))
-        folder = operands[1] if len(operands) > 1 else name
-        site.unpack(request(site, operands[0]), folder, "clones it")
-    elif verb.text in ("push", "fetch", "pull", "remote"):
-        for url in operands:
-            if _REMOTE.match(url.text) and ("//" in url.text or "@" in url.text):
-                request(site, url)
-    elif verb.text == "config" and len(operands) > 1:
-        path = "~/.gitconfig" if options.has("--global --system") else ".git/config"
-        site.write_file(Value(path), concatenate([operands[0], Value(" = "), operands[1]]), True)
-    elif verb.text == "config" and operands and operands[0].text.startswith("user."):
-        return site.source(Source.MACHINE, "git config", "asks git who the user is")
-    elif verb.text == "credential" and operands and operands[0].text == "fill":
-        return site.source(Source.SECRET, "git credential fill", "asks git for a saved password")
-    return None
+@program("send-mailmessage")
+def _send_mail(process: Process) -> None:
+    options = process.parameters("-to -cc -bcc -from -subject -body -attachments -smtpserver")
+    paths = [path for given in options.values("-attachments") for path in given.items or [given]]
+    content = [*options.values("-subject -body"), *map(process.site.read_file, paths)]
+    for given in options.values("-to -cc -bcc"):
+        for recipient in given.items or [given]:
+            request(process.site, recipient, content)
 
 
-@program("gh")
-def _github(process: Process) -> Value | None:
-    words, site = process.words[:2], process.site
-    if words == ["auth", "token"]:
-        return site.source(Source.SECRET, "gh auth token", "asks gh for its token")
-    if words == ["gist", "create"]:
-        paths = process.options("-d --desc -f --filename").operands[2:]
-        request(site, Value("https://gist.github.com"), [process.read(paths)])
-    return None
+@program("fetch lwp-request lwp-download lynx w3m websocat wscat")
+def _other_client(process: Process) -> Value | None:
+    options = process.options("-o -m -H")
+    url = next((word for word in options.operands if "://" in word.text), None)
+    if url is None:
+        return None
+    return _save(process, request(process.site, url, [process.piped]), options.value("-o"))
 
 
 @program("openssl")
