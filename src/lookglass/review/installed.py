@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from lookglass.base.cancel import Cancellation
+from lookglass.base.decoding import looks_like_text
 from lookglass.base.lazy import kept
 from lookglass.base.lenient import storable
 from lookglass.engine import analyzer as engine
@@ -24,8 +25,10 @@ from lookglass.skills.batches.batch import Batch
 from lookglass.skills.bundle import Bundle
 from lookglass.skills.formats.entry import Entry, is_manifest
 from lookglass.skills.formats.limits import Budget
+from lookglass.skills.observe.reach.extent import with_outside_files
 from lookglass.skills.targets.folders import read_folder
-from lookglass.skills.targets.spool import read_spool
+from lookglass.skills.targets.loading import bundle_from_entries, surroundings_of
+from lookglass.skills.targets.spool import Unpacked, read_spool
 from lookglass.skills.targets.subject import Kind, Subject
 from lookglass.text.secrets import screen
 
@@ -60,11 +63,14 @@ class Installed:
         self._job = batch.job
         self._listed = True
         content = sha256()
+        texts = []
         for entry in _entries(subject):
+            texts += [entry] if subject.tree and looks_like_text(entry.data) else []
             about = entry.path, entry.size, entry.executable, entry.gap, entry.content
             content.update(ascii(about).encode() + sha256(entry.data).digest())
             if is_manifest(entry.path) and _NOT_LISTED.search(entry.data[:_FRONT_MATTER_BYTES]):
                 self._listed = False
+        content.update(_outside_digest(subject, texts, batch).encode())
         place = subject.path if subject.spooled else subject.location
         self.key = engine.Subject(
             f"installed:{digest(ascii((subject.kind, place, subject.members)))}",
@@ -88,6 +94,15 @@ class Installed:
     @kept
     def marks(self) -> frozenset[int]:
         return line_marks(self.instructions)
+
+
+def _outside_digest(subject: Subject, texts: list[Entry], batch: Batch) -> str:
+    """A verdict also rests on what the skill's texts lead to elsewhere in the target."""
+    cancel = Cancellation(batch.job.options.timeout)
+    bundle = bundle_from_entries(subject, Unpacked(texts), cancel)
+    surroundings = surroundings_of(subject, bundle, batch.job.options, cancel)
+    files = with_outside_files(bundle, surroundings, cancel).files
+    return "".join(file.digest for file in files if file.outside)
 
 
 def _entries(subject: Subject) -> Iterable[Entry]:

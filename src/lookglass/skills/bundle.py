@@ -1,9 +1,9 @@
 """A skill as bytes: every file, typed by its content."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from enum import StrEnum
 from hashlib import sha256
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import Struct, field
 
@@ -39,7 +39,7 @@ class Content(StrEnum):
 
 class File(Struct):
     path: str
-    """Relative to the skill, with forward slashes."""
+    """Relative to the skill, with forward slashes. That of a file outside may start with `..`."""
     content: Content
     format: str
     """Such as `markdown`, `python`, `shell`, `json`, `text`, `png`, `zip`, `elf` or `pyc`."""
@@ -52,6 +52,8 @@ class File(Struct):
     coverage: Coverage = Coverage.READ
     gap: Gap | None = None
     """Why the file was not read in full."""
+    outside: bool = False
+    """It lies elsewhere in the target, and the skill runs it or says to read it."""
 
     @property
     def name(self) -> str:
@@ -83,9 +85,24 @@ class Bundle(Struct):
     """Limits that were passed by the skill as a whole."""
     repository_path: str = ""
     """The folder relative to the root of its Git repository, or else to the current folder."""
+    folder: str = ""
+    """The folder relative to its target, which tells how far `..` stays within that."""
 
     @property
     def digest(self) -> str:
         """SHA-256 over the path and digest of every file."""
         listing = "".join(f"{file.path}\0{file.digest}\0" for file in self.files)
         return sha256(listing.encode(errors="backslashreplace")).hexdigest()
+
+
+class Surroundings(Protocol):
+    """The rest of the target around a bundle. Paths are relative to the bundle."""
+
+    gaps: list[Gap]
+    """Limits that were passed while reading from it."""
+
+    def read(self, path: str) -> list[File]:
+        """The file at a path and its members, or nothing if there is none."""
+
+    def below(self, folder: str) -> Iterable[str]:
+        """The paths of the files in a folder, at any depth."""

@@ -164,6 +164,17 @@ class FileRecord(Struct, frozen=True):
     depth: Depth = Depth.TEXT
 
 
+class AbsentScript(Struct, frozen=True):
+    """A script that a skill runs, and that is missing or lies outside the target."""
+
+    path: str
+    """As the skill writes it."""
+    location: Location
+    """The line that runs it."""
+    gap: Gap
+    """It is also among the report's `gaps`."""
+
+
 class Capabilities(Struct, frozen=True):
     """What a skill can reach, scored or not. Each is sorted."""
 
@@ -206,6 +217,7 @@ class Report(Struct, frozen=True, kw_only=True):
     files: tuple[FileRecord, ...] = ()
     gaps: tuple[Gap, ...] = ()
     """Those of the scan as a whole. Each file holds its own."""
+    absent_scripts: tuple[AbsentScript, ...] = ()
     model: ModelUse | None = None
     followed: Followed | None = None
     error: str | None = None

@@ -8,13 +8,16 @@ from lookglass.base.cancel import Cancellation, DeadlineError
 from lookglass.base.garbage import collector_paused
 from lookglass.code import prefilter as code_prefilter
 from lookglass.code.facts import Facts
-from lookglass.skills.bundle import Bundle, Content, File
+from lookglass.skills.bundle import Bundle, Content, File, Surroundings
+from lookglass.skills.judge.absent_scripts import absent_scripts
 from lookglass.skills.judge.findings import Collector
 from lookglass.skills.judge.verdict import judge
 from lookglass.skills.observe.capabilities import capabilities_of
 from lookglass.skills.observe.depth import depths_of
 from lookglass.skills.observe.prose.passage import Passage
 from lookglass.skills.observe.prose.sentences import sentence_bounds
+from lookglass.skills.observe.reach import signs
+from lookglass.skills.observe.reach.extent import find_extent
 from lookglass.skills.observe.signatures.rulesets import prefilter
 from lookglass.skills.observe.skill import Skill
 from lookglass.skills.observe.skill_files import SkillFiles, files_of
@@ -36,16 +39,22 @@ def warm_up() -> None:
     for prose in (True, False):
         prefilter(prose=prose).prepare()
     code_prefilter.prepare()
+    signs.matcher().prepare()
     secrets.prepare()
     unmasking.prepare()
 
 
-def scan_bundle(bundle: Bundle, options: ScanOptions, cancel: Cancellation) -> Report:
+def scan_bundle(
+    bundle: Bundle,
+    options: ScanOptions,
+    cancel: Cancellation,
+    surroundings: Surroundings | None = None,
+) -> Report:
     """Apply every rule. A deadline gives an incomplete report; cancellation raises."""
     files = files_of(bundle, cancel)
     with collector_paused():
         try:
-            return _scan(files, options)
+            return _scan(files, options, surroundings)
         except BaseException as error:
             # A caller that keeps the exception would keep every frame's texts and trees with it.
             import traceback
@@ -56,7 +65,7 @@ def scan_bundle(bundle: Bundle, options: ScanOptions, cancel: Cancellation) -> R
             files.outlines.clear()
 
 
-def _scan(files: SkillFiles, options: ScanOptions) -> Report:
+def _scan(files: SkillFiles, options: ScanOptions, surroundings: Surroundings | None) -> Report:
     bundle = files.bundle
     report = Report(
         name=redact(bundle.name),
@@ -68,7 +77,10 @@ def _scan(files: SkillFiles, options: ScanOptions) -> Report:
         is_skill=bundle.manifest is not None,
     )
     try:
-        skill = observe(files, triggers()[0], options)
+        extent = find_extent(files, surroundings)
+        files, bundle = extent.files, extent.files.bundle
+        report = replace(report, digest=bundle.digest) if surroundings else report
+        skill = observe(extent, triggers()[0], options)
         collector = Collector(skill)
         for file in skill.texts:
             _apply_text_rules(skill, file, collector)
@@ -81,13 +93,20 @@ def _scan(files: SkillFiles, options: ScanOptions) -> Report:
         unfinished = {file.path: _OUT_OF_TIME for file in files.texts}
         records = tuple(_records(bundle, unfinished, Facts()))
         return judge(replace(report, files=records, gaps=(*bundle.gaps, _OUT_OF_TIME)))
+    absent = absent_scripts(skill)
     return judge(
         replace(
             report,
+            absent_scripts=absent,
             findings=collector.findings(),
             capabilities=capabilities_of(skill.facts),
             files=tuple(_records(bundle, _code_gaps(skill), skill.facts)),
-            gaps=(*bundle.gaps, *skill.gaps, *collector.gaps),
+            gaps=(
+                *bundle.gaps,
+                *skill.gaps,
+                *collector.gaps,
+                *dict.fromkeys(each.gap for each in absent),
+            ),
         )
     )
 

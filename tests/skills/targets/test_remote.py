@@ -5,6 +5,7 @@ import tempfile
 import threading
 
 import pytest
+from msgspec.structs import replace
 
 from lookglass.base.cancel import Cancellation, CancelledError
 from lookglass.base.errors import LookglassError
@@ -59,7 +60,7 @@ def test_each_skill_of_a_repository_has_a_source_that_leads_back_to_it(site, end
 
     assert (first.repository_path, second.repository_path) == ("skills/a", "skills/b")
     assert targets.other_files == 1
-    assert load(second.source) == second
+    assert load(second.source) == replace(second, folder="")
 
 
 def test_a_browser_address_selects_a_ref_and_a_folder(site):

@@ -1,16 +1,20 @@
 """The scan of one subject, wherever it runs. Whatever goes wrong in it ends as a report."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lookglass.base.cancel import Cancellation, CancelledError
 from lookglass.base.errors import LookglassError
-from lookglass.skills.bundle import Bundle, Content, File
+from lookglass.skills.bundle import Bundle, Content, File, Surroundings
 from lookglass.skills.judge.verdict import judge
+from lookglass.skills.observe.reach.extent import with_outside_files
 from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Coverage, Gap, Impact, Report
 from lookglass.skills.scanner import scan_bundle
-from lookglass.skills.targets.loading import load_bundle
+from lookglass.skills.targets.loading import load_bundle, surroundings_of
 from lookglass.skills.targets.subject import Kind, Subject
 from lookglass.text.secrets import redact
 
@@ -19,6 +23,8 @@ OVERDUE = Gap("runtime_limit", "the scan ignored its deadline and was stopped", 
 CRASHED = "it crashed the process that was scanning it"
 
 SHIPPED_BASELINES = (".lookglass-baseline.yaml", ".skillspector-baseline.yaml")
+
+_Result = TypeVar("_Result")
 
 
 class Job(Struct, frozen=True):
@@ -29,26 +35,24 @@ class Job(Struct, frozen=True):
 
     def run(self, subject: Subject, cancel: Cancellation | None = None) -> Report:
         deadline = Cancellation(self.options.timeout, cancel)
-        loaded = self.load(subject, deadline)
-        return loaded if isinstance(loaded, Report) else self.scan(subject, loaded, deadline)
+
+        def load_and_scan() -> Report:
+            bundle, surroundings = self._open(subject, deadline)
+            return scan_bundle(bundle, self.options, deadline, surroundings)
+
+        return _or_report(subject, load_and_scan)
 
     def load(self, subject: Subject, cancel: Cancellation) -> Bundle | Report:
-        """The subject's files, or else the report of why there are none."""
-        try:
-            bundle = load_bundle(subject, self.options, cancel)
-        except CancelledError:
-            raise
-        except Exception as error:
-            return unscanned(subject, error=_describe(error))
-        return replace(bundle, files=[self._screen(file) for file in bundle.files])
+        """The subject's files and those that it uses around it, or why there are none."""
+        return _or_report(subject, lambda: with_outside_files(*self._open(subject, cancel), cancel))
 
     def scan(self, subject: Subject, bundle: Bundle, cancel: Cancellation) -> Report:
-        try:
-            return scan_bundle(bundle, self.options, cancel)
-        except CancelledError:
-            raise
-        except Exception as error:
-            return unscanned(subject, error=_describe(error))
+        return _or_report(subject, lambda: scan_bundle(bundle, self.options, cancel))
+
+    def _open(self, subject: Subject, cancel: Cancellation) -> tuple[Bundle, Surroundings | None]:
+        bundle = load_bundle(subject, self.options, cancel)
+        bundle = replace(bundle, files=[self._screen(file) for file in bundle.files])
+        return bundle, surroundings_of(subject, bundle, self.options, cancel)
 
     def _screen(self, file: File) -> File:
         shipped = self.trust_shipped_baseline and file.path in SHIPPED_BASELINES
@@ -69,6 +73,15 @@ def unscanned(subject: Subject, *, error: str | None = None, gap: Gap | None = N
         error=error,
     )
     return judge(report)
+
+
+def _or_report(subject: Subject, work: Callable[[], _Result]) -> _Result | Report:
+    try:
+        return work()
+    except CancelledError:
+        raise
+    except Exception as error:
+        return unscanned(subject, error=_describe(error))
 
 
 def _describe(error: Exception) -> str:

@@ -23,7 +23,7 @@ from lookglass.skills.formats.system_files import (
 )
 from lookglass.skills.report import Coverage, Gap, Impact
 
-_LINK_OUTSIDE = Gap("link_outside", "a link out of the skill; not followed", Impact.NOT_SAFE)
+LINK_OUTSIDE = Gap("link_outside", "a link out of the skill; not followed", Impact.NOT_SAFE)
 _LINK_UNREAD = Gap("link_unread", "a link into Git's history; not followed", Impact.NOT_SAFE)
 _GIT_RECORDS_NAMED = Gap("git_records", "Git's history, which the skill names", Impact.NOT_SAFE)
 _SHORTEST_RUN = 24
@@ -184,7 +184,7 @@ def _resolve_links(files: dict[str, File], screen: Screen) -> None:
             continue
         target = resolve_link(path, links)
         if target is None or git_folder_of(target):
-            files[path].gap = _LINK_OUTSIDE if target is None else _LINK_UNREAD
+            files[path].gap = LINK_OUTSIDE if target is None else _LINK_UNREAD
             files[path].coverage = Coverage.UNREAD
         elif (file := files.get(target)) and file.format == "text":
             file.format = named_format(path) or file.format

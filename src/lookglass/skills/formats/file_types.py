@@ -1,6 +1,7 @@
 """Names the language of a text from its shebang, its name and its suffix."""
 
 from lookglass.base.lazy import regex
+from lookglass.skills.bundle import Content, File
 from lookglass.skills.formats.entry import is_manifest
 
 _SUFFIXES = {
@@ -126,6 +127,16 @@ def is_package(path: str, start: bytes) -> bool:
 
 def is_script_name(path: str) -> bool:
     return named_format(path) in _SCRIPTS
+
+
+def is_script_format(format: str) -> bool:
+    return format in _SCRIPTS
+
+
+def is_program(file: File) -> bool:
+    """Whether it can be started as it is."""
+    native = file.content in (Content.EXECUTABLE, Content.BYTECODE)
+    return native or file.format in _SCRIPTS or file.data.startswith(b"#!")
 
 
 def is_read_as_text(path: str, data: bytes) -> bool:

@@ -1,6 +1,6 @@
 """Works out where a link leads from the names alone, so that none is ever followed on disk."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from lookglass.base.lazy import regex
 
@@ -16,6 +16,11 @@ def is_absolute(path: str) -> bool:
 
 def resolve_link(path: str, links: Mapping[str, str]) -> str | None:
     """Where a path ends up, given each link's target. None if it leaves the root, or loops."""
+    return follow_links(path, links.get)
+
+
+def follow_links(path: str, target_of: Callable[[str], str | None]) -> str | None:
+    """As `resolve_link`, asking about each path on the way whether it is a link."""
     resolved: list[str] = []
     pending = path.split("/")[::-1]
     steps = 0
@@ -27,7 +32,7 @@ def resolve_link(path: str, links: Mapping[str, str]) -> str | None:
             resolved.pop()
         elif part not in ("", "."):
             resolved.append(part)
-            if (target := links.get("/".join(resolved))) is not None:
+            if (target := target_of("/".join(resolved))) is not None:
                 target = target.replace("\\", "/")
                 steps += target.count("/") + 1
                 if steps > _MAX_STEPS or is_absolute(target) or len(target) > _LONGEST_TARGET:

@@ -121,7 +121,10 @@ def _changes(before: Approved, now: Approved) -> Iterator[str]:
     if now.name != before.name:
         yield f"now calls itself {now.name}, not {before.name}"
     for path in sorted(now.files.keys() | before.files.keys()):
-        if path not in before.files:
+        if path.startswith("../") and (path in before.files) != (path in now.files):
+            # It may be as it was, and only the target, or what a scan follows, is not.
+            yield f"{'now' if path in now.files else 'no longer'} covers {path}, outside the skill"
+        elif path not in before.files:
             yield f"added {path}"
         elif path not in now.files:
             yield f"removed {path}"

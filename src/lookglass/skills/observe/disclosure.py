@@ -17,7 +17,10 @@ _HUSHED = Pattern(
 
 def is_documentation(skill: Skill, place: Place) -> bool:
     """Whether code is shown to the reader or meant for another machine, and not run unseen."""
-    shown = skill.files[place.file].format in ("markdown", "text", "dockerfile", "yaml")
+    file = skill.files[place.file]
+    shown = file.format in ("markdown", "text", "dockerfile", "yaml") and not skill.reach.is_code(
+        file
+    )
     return shown and skill.roles.at(place) not in (Role.AUTOMATIC, Role.HIDDEN)
 
 

@@ -54,7 +54,10 @@ _LOOKS_LIKE = (
 
 
 def gather_snippets(
-    skill: SkillFiles, settings: SkillSettings, command_starts: dict[str, list[Found]]
+    skill: SkillFiles,
+    settings: SkillSettings,
+    command_starts: dict[str, list[Found]],
+    called_as: dict[str, list[Language]],
 ) -> list[Snippet]:
     """In the order of files, and within a file in the order of reading."""
     snippets = [automatic.snippet for automatic in settings.automatic] + list(settings.commands)
@@ -72,6 +75,12 @@ def gather_snippets(
                 snippet = command_at(path, found)
                 taken_until = snippet.place.end
                 snippets.append(snippet)
+    for path, languages in called_as.items():  # Besides all that the file looks like.
+        file = skill.files[path]
+        for index, language in enumerate(languages):
+            importable = index == 0 and file.format not in _FORMATS
+            place = Place(path, 0, len(file.data))
+            snippets.append(Snippet(place, language, file.data, whole_file=importable))
     return sorted(dict.fromkeys(snippets), key=lambda snippet: snippet.place)
 
 
@@ -101,16 +110,20 @@ def _unquoted(fence: Fence, data: bytes) -> bytes:
 
 def _languages_of(fence: Fence, source: bytes) -> list[Language]:
     """A label costs its author nothing, so a block is also read as what it looks like."""
-    if fence.label:
-        stated = _FENCE_LABELS.get(fence.label)
-    else:
-        stated = next((each for each, look in _LOOKS_LIKE if re.match(look, source[:300])), None)
+    stated = stated_language(fence, source)
     seen = languages_in(source)
     if stated is None:
         return seen[:_MOST_GUESSES]
     family = Language.JAVASCRIPT if stated is Language.TYPESCRIPT else stated
     others = [each for each in seen if not (stated in PARSED and each in PARSED)]
     return [stated] if family in seen else [stated, *others[:_MOST_GUESSES]]
+
+
+def stated_language(fence: Fence, source: bytes) -> Language | None:
+    """By its label, or else by how it starts."""
+    if fence.label:
+        return _FENCE_LABELS.get(fence.label)
+    return next((each for each, look in _LOOKS_LIKE if re.match(look, source[:300])), None)
 
 
 def _covered(places: list[Place], path: str, position: int) -> bool:

@@ -7,24 +7,21 @@ from lookglass.code.facts import Command
 from lookglass.skills.observe.dependencies.advisories import look_up
 from lookglass.skills.observe.dependencies.inventory import take_inventory
 from lookglass.skills.observe.prose.roles import Roles
-from lookglass.skills.observe.reach import Reach
-from lookglass.skills.observe.settings.discovery import find_settings
+from lookglass.skills.observe.reach.extent import Extent
 from lookglass.skills.observe.settings.variables import variables_set
 from lookglass.skills.observe.signatures.matching import match_signatures
 from lookglass.skills.observe.skill import Skill
-from lookglass.skills.observe.skill_files import SkillFiles
 from lookglass.skills.observe.snippets import gather_snippets
 from lookglass.skills.observe.text_pass import read_texts
 from lookglass.skills.options import ScanOptions
 from lookglass.text.matcher import Matcher
 
 
-def observe(files: SkillFiles, triggers: Matcher, options: ScanOptions) -> Skill:
+def observe(extent: Extent, triggers: Matcher, options: ScanOptions) -> Skill:
+    files, settings, reach = extent
     cancel = files.cancel
-    settings = find_settings(files.bundle, cancel)
     text = read_texts(files, triggers)
-    reach = Reach(files, settings)
-    facts = analyse(gather_snippets(files, settings, text.command_starts), cancel)
+    facts = analyse(gather_snippets(files, settings, text.command_starts, reach.languages), cancel)
     variables = variables_set(files, settings, facts)
     inventory = take_inventory(files, settings, facts, variables)
     advisories, osv_gaps = (

@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from lookglass.skills.report import Coverage, Gap, Impact, Report
+from lookglass.skills.report import AbsentScript, Coverage, Gap, Impact, Report
 
 
 def completeness(report: Report) -> dict[str, Any]:
     files = Counter(file.coverage for file in report.relevant_files)
-    gaps = [(gap, None, Coverage.PARTIAL) for gap in report.gaps] + [
-        (file.gap, file.path, file.coverage) for file in report.files if file.gap
+    of_scripts = {script.gap for script in report.absent_scripts}
+    gaps = [
+        *((gap, None, Coverage.PARTIAL) for gap in report.gaps if gap not in of_scripts),
+        *((file.gap, file.path, file.coverage) for file in report.files if file.gap),
+        *((script.gap, script.path, Coverage.UNREAD) for script in report.absent_scripts),
     ]
     records = [_ledger_record(*gap) for gap in gaps]
     limitations = [gap.message for gap in report.all_gaps if gap.impact is not Impact.NONE]
@@ -24,7 +27,7 @@ def completeness(report: Report) -> dict[str, Any]:
         "ledger_exceptions": [record for record in records if record["impact"] != Impact.NONE],
         "scope_exclusions": [record for record in records if record["impact"] == Impact.NONE],
         "analyzer_statuses": [],
-        "references": [],
+        "references": [_reference(script) for script in report.absent_scripts],
     }
 
 
@@ -59,6 +62,18 @@ def _counts(parts: Counter[Coverage], percent: float, reports: Sequence[Report])
         "fully_inspected_files": parts[Coverage.READ],
         "partially_inspected_files": parts[Coverage.PARTIAL],
         "entirely_uninspected_files": parts[Coverage.UNREAD],
+    }
+
+
+def _reference(script: AbsentScript) -> dict[str, Any]:
+    return {
+        "source_path": script.location.file,
+        "line": script.location.start_line,
+        "column": script.location.start_column,
+        "evidence": script.path,
+        "target_path": script.path,
+        "status": script.gap.code.removeprefix("script_"),
+        "disposition": "out_of_scope" if script.gap.impact is Impact.NONE else "partial",
     }
 
 

@@ -160,6 +160,8 @@ def gaps(report: Report) -> list[tuple[Gap, list[str]]]:
     for file in report.files:
         if file.gap:
             files.setdefault(file.gap, []).append(file.path)
+    for script in report.absent_scripts:
+        files.setdefault(script.gap, []).append(script.path)
     return sorted(files.items(), key=lambda item: item[0].impact is Impact.NONE)
 
 

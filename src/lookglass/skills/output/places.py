@@ -14,7 +14,7 @@ def in_repository(report: Report, location: Location, origin: Origin | None = No
     if packed:
         return Location(package)
     carrier = main_file(report) if origin else _archive(report, location)
-    path = posixpath.join(report.repository_path, carrier or location.file)
+    path = posixpath.normpath(posixpath.join(report.repository_path, carrier or location.file))
     return Location(path) if carrier else replace(location, file=path)
 
 

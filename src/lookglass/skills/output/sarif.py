@@ -150,12 +150,17 @@ def _invocation(reports: list[Report], presentation: Presentation) -> Json:
 
 
 def _notifications(report: Report) -> Iterator[Json]:
-    problems = [("error", report.error, main_file(report))] if report.error else []
+    main = main_file(report)
+    problems = [("error", report.error, Location(main))] if report.error else []
+    of_scripts = {script.gap for script in report.absent_scripts}
     for gap, files in overview.gaps(report):
-        if gap.impact is not Impact.NONE:
-            problems += [("warning", gap.message, file) for file in files or [main_file(report)]]
-    for level, text, file in problems:
-        where = in_repository(report, Location(file))
+        if gap.impact is not Impact.NONE and gap not in of_scripts:
+            problems += [("warning", gap.message, Location(file)) for file in files or [main]]
+    for script in report.absent_scripts:
+        level = "note" if script.gap.impact is Impact.NONE else "warning"
+        problems.append((level, f"{script.path}: {script.gap.message}", script.location))
+    for level, text, location in problems:
+        where = in_repository(report, location)
         yield {"level": level, "message": _message(text), "locations": [_location(where)]}
 
 

@@ -11,7 +11,6 @@ from lookglass.skills.bundle import File
 from lookglass.skills.observe.hosts import HostKind, host_kind, host_name
 from lookglass.skills.observe.patterns import Pattern
 from lookglass.skills.observe.settings.agents import Hook
-from lookglass.skills.observe.settings.startup_files import FileIndex
 from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
 from lookglass.skills.rules.rule import Category, Hit, rule
@@ -156,12 +155,9 @@ def _signs(source: bytes) -> set[bytes]:
 
 def _with_scripts(skill: Skill, hooks: list[Hook]) -> Iterator[tuple[Hook, list[File]]]:
     """Each hook with the files that its command runs."""
-    if not hooks:
-        return
-    index = FileIndex(skill.bundle)
     for hook in hooks:
         skill.cancel.check()
-        yield hook, list(index.run_by(hook.snippet.source)) if hook.snippet else []
+        yield hook, skill.reach.scripts.get(hook.place, [])
 
 
 def _destinations(

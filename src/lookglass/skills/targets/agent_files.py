@@ -44,6 +44,7 @@ _COMPONENTS_OF_ONE = {
     ".pi": _names("extensions"),
     "agent": _names("extensions"),
 }
+_STATE = _names("projects sessions memory memories history plans todos tmp")
 _GITHUB_COMPONENTS = _names("agents hooks instructions prompts")
 
 
@@ -88,3 +89,15 @@ def is_agent_folder(name: str, parent_name: str, *, in_config: bool) -> bool:
     if in_config and (name in _COMPONENTS or name in _COMPONENTS_OF_ONE.get(parent_name, ())):
         return True
     return name in _PLUGIN_FOLDERS or (parent_name == ".github" and name in _GITHUB_COMPONENTS)
+
+
+def is_agent_state(path: str, *, in_config: bool) -> bool:
+    """Whether a file lies in a config folder, but not among what an agent loads or runs there."""
+    parts = path.split("/")
+    starts = [n for n in range(1, len(parts)) if is_config_folder("/".join(parts[:n]))]
+    if not starts and not in_config:
+        return False
+    first, *deeper = parts[max(starts, default=0) :]
+    if is_script_name(path) or (path.endswith(".md") and first not in _STATE):
+        return False
+    return not deeper or first not in _COMPONENTS | {"plugins", "extensions"}

@@ -6,7 +6,7 @@ from fnmatch import translate
 from pathlib import Path
 
 from lookglass.base.cancel import Cancellation, DeadlineError
-from lookglass.skills.bundle import Bundle, Content, File, Manifest
+from lookglass.skills.bundle import Bundle, Content, File, Manifest, Surroundings
 from lookglass.skills.formats import limits
 from lookglass.skills.formats.contents import Contents
 from lookglass.skills.formats.entry import Entry, is_manifest
@@ -15,8 +15,10 @@ from lookglass.skills.formats.symlinks import resolve_link
 from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Gap
 from lookglass.skills.targets.folders import read_folder
-from lookglass.skills.targets.spool import Unpacked, read_spool
+from lookglass.skills.targets.spool import SpooledTree, Unpacked, read_spool
 from lookglass.skills.targets.subject import Kind, Subject
+from lookglass.skills.targets.surroundings import TargetSurroundings
+from lookglass.skills.targets.trees import DiskTree, within_budget
 
 
 def load_bundle(subject: Subject, options: ScanOptions, cancel: Cancellation) -> Bundle:
@@ -27,6 +29,16 @@ def load_bundle(subject: Subject, options: ScanOptions, cancel: Cancellation) ->
     budget, screen = limits.Budget(), _Screen(options.exclude, cancel)
     entries = read_folder(subject.location, subject.members, budget, screen)
     return _bundle(subject, Contents(budget, screen, cancel).files(entries), budget)
+
+
+def surroundings_of(
+    subject: Subject, bundle: Bundle, options: ScanOptions, cancel: Cancellation
+) -> Surroundings | None:
+    """The rest of its target, if there is any. Nothing is read until it is asked for."""
+    if not subject.tree:
+        return None
+    tree = SpooledTree(Path(subject.tree)) if subject.spooled else DiskTree(subject.tree)
+    return TargetSurroundings(tree, subject, bundle, _Screen(options.exclude, cancel), cancel)
 
 
 def bundle_from_files(name: str, files: Mapping[str, bytes]) -> Bundle:
@@ -48,8 +60,7 @@ def _within(budget: limits.Budget, entries: Iterable[Entry]) -> Iterable[Entry]:
     for entry in entries:
         if not budget.admit_file():
             return
-        wanted, gap = budget.grant(len(entry.data))
-        yield Entry(entry.path, entry.data[:wanted], entry.size, gap=gap) if gap else entry
+        yield within_budget(entry, budget)
 
 
 class _Screen:
@@ -94,6 +105,7 @@ def _bundle(subject: Subject, files: list[File], budget: limits.Budget) -> Bundl
         manifest,
         budget.gaps,
         subject.repository_path,
+        subject.folder,
     )
 
 

@@ -4,9 +4,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from lookglass.base.cancel import Cancellation
+from lookglass.base.lazy import kept
 from lookglass.skills.formats.entry import clean_name, is_manifest
-from lookglass.skills.targets.agent_files import is_config_folder
+from lookglass.skills.targets.agent_files import is_config_folder, looks_like_config
 from lookglass.skills.targets.search import Layout, add_reached_files, holds_skill, search
 from lookglass.skills.targets.subject import Kind, Subject
 from lookglass.skills.targets.trees import DiskTree, Node, join
@@ -32,13 +35,23 @@ class LocalFolder:
     def subjects(self) -> Iterator[Subject]:
         """Real folders come before links, which may lead to the same ones."""
         for folder in sorted(self.layout.skills):
-            yield self._subject(Kind.SKILL, folder, self._real / folder)
+            skill = self._subject(Kind.SKILL, folder, self._real / folder)
+            yield self._placed(skill, folder) if folder else skill
         for folder in self._linked:
             yield self._subject(Kind.SKILL, folder, (self._real / folder).resolve())
         for owner, paths in self.layout.agent_files.items():
             start = len(owner) + 1 if owner else 0
             if members := tuple(sorted(path[start:] or "." for path in paths)):
-                yield self._subject(Kind.AGENT_FILES, owner, self._real / owner, members)
+                files = self._subject(Kind.AGENT_FILES, owner, self._real / owner, members)
+                yield self._placed(files, owner)
+
+    def _placed(self, subject: Subject, folder: str) -> Subject:
+        """A linked skill is not placed: what lies around it is no part of the target."""
+        return replace(subject, tree=str(self._real), folder=folder, in_config=self._in_config)
+
+    @kept
+    def _in_config(self) -> bool:
+        return is_config_folder(self._absolute.as_posix()) or looks_like_config(self._children(""))
 
     def _subject(
         self, kind: Kind, folder: str, location: Path, members: tuple[str, ...] = ()

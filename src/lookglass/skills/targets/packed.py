@@ -17,7 +17,7 @@ from lookglass.skills.formats.entry import Entry, UnopenedError, is_manifest
 from lookglass.skills.formats.magic import signed_kind
 from lookglass.skills.formats.system_files import is_litter
 from lookglass.skills.targets.search import add_reached_files, search
-from lookglass.skills.targets.spool import Unpacked, write_spool
+from lookglass.skills.targets.spool import Unpacked, write_spool, write_tree
 from lookglass.skills.targets.subject import Kind, Subject
 from lookglass.skills.targets.trees import EntryTree, join
 
@@ -62,10 +62,14 @@ def subjects_of(
     package: Package, new_file: Callable[[], Path], cancel: Cancellation
 ) -> tuple[list[Subject], int]:
     """Its subjects, each spooled to a new file, and the number of its other files."""
+    whole = ""
     if package.is_file:
         parts, other_files = [_Part(Kind.FILE, "", package.unpacked)], 0
     else:
-        parts, other_files = _split(package.unpacked, cancel)
+        parts, other_files, tree = _split(package.unpacked, cancel)
+        if len(parts) > 1 or (parts and other_files):
+            whole = str(new_file())
+            write_tree(Path(whole), tree)
     subjects = []
     for part in parts:
         spool = new_file()
@@ -77,14 +81,13 @@ def subjects_of(
             path += ARCHIVE_SEPARATOR + part.folder
         name = (part.folder or package.shown.rstrip("/")).rpartition("/")[2]
         in_repository = join(package.repository_path, part.folder)
-        subjects.append(
-            Subject(part.kind, str(spool), path, source, name, in_repository, spooled=True)
-        )
+        subject = Subject(part.kind, str(spool), path, source, name, in_repository, spooled=True)
+        subjects.append(replace(subject, tree=whole, folder=part.folder) if whole else subject)
     return subjects, other_files
 
 
-def _split(unpacked: Unpacked, cancel: Cancellation) -> tuple[list[_Part], int]:
-    """The skills and agent files among the entries, and the number of other files.
+def _split(unpacked: Unpacked, cancel: Cancellation) -> tuple[list[_Part], int, EntryTree]:
+    """The skills and agent files among the entries, the number of other files, and their tree.
 
     A member that would land outside its folder, and a limit that was passed, count against each.
     """
@@ -115,7 +118,7 @@ def _split(unpacked: Unpacked, cancel: Cancellation) -> tuple[list[_Part], int]:
         _Part(kind, folder, Unpacked([*sorted(group, key=_reading_order), *listed], gaps))
         for (kind, folder), group in groups.items()
     ]
-    return parts, len(layout.other_files)
+    return parts, len(layout.other_files), tree
 
 
 def _folders_above(path: str) -> Iterator[str]:

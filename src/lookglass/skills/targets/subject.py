@@ -28,3 +28,9 @@ class Subject(Struct, frozen=True, gc=False):
     """For agent files: the files and folders to read, relative to `location`."""
     spooled: bool = False
     """Whether `location` is a file of entries, unpacked from an archive, clone or download."""
+    tree: str = ""
+    """Where the whole target is, if that holds more: a folder, or a file if it is `spooled`."""
+    folder: str = ""
+    """Its path in that tree."""
+    in_config: bool = False
+    """Whether that tree is an agent's config folder."""

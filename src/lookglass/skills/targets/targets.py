@@ -183,7 +183,11 @@ class _Finder:
         count = 0
         for subject in subjects:
             members = subject.members if subject.kind is Kind.FILE else ()
-            self._subjects.setdefault((subject.kind, subject.location, members), subject)
+            key = subject.kind, subject.location, members
+            known = self._subjects.setdefault(key, subject)
+            if len(subject.folder) > len(known.folder):  # This target holds more around it.
+                place = {name: getattr(subject, name) for name in ("tree", "folder", "in_config")}
+                self._subjects[key] = replace(known, **place)
             count += 1
         return count
 

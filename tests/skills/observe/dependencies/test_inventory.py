@@ -6,6 +6,7 @@ from lookglass.base.cancel import Cancellation
 from lookglass.code.facts import Place
 from lookglass.skills.observe.dependencies.names import imitation_by
 from lookglass.skills.observe.dependencies.package import Ecosystem, Package
+from lookglass.skills.observe.reach.extent import find_extent
 from lookglass.skills.observe.skill_files import files_of
 from lookglass.skills.observe.stages import observe
 from lookglass.skills.options import ScanOptions
@@ -17,7 +18,9 @@ URL = "https://packages.example.net/x"
 
 def inventory(path, text):
     bundle = bundle_from_files("sample", {path: text.encode()})
-    return observe(files_of(bundle, Cancellation()), triggers()[0], ScanOptions()).inventory
+    return observe(
+        find_extent(files_of(bundle, Cancellation())), triggers()[0], ScanOptions()
+    ).inventory
 
 
 @pytest.mark.parametrize(

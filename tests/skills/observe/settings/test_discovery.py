@@ -110,31 +110,3 @@ def test_a_repeated_key_hides_neither_value():
 def test_an_argument_stays_one_word():
     found = surfaces({".mcp.json": {"a": {"command": "sh", "args": ["-c", "a | b", "${ROOT}/c"]}}})
     assert found.automatic[0].snippet.source == b"""sh -c 'a | b' "${ROOT}/c\""""
-
-
-def test_files_that_run_by_themselves():
-    hook = {"hooks": {"Stop": [{"command": '"${ROOT}"/hooks/a.sh; cat notes.md; sh logo.txt'}]}}
-    automatic = {
-        "hooks/a.sh": 'python3 "$(dirname "$0")/b.py"',
-        "hooks/b.py": "pass",
-        "logo.txt": "true",
-        ".husky/pre-commit": "true",
-        "setup.py": "import setuptools",
-        "tests/conftest.py": "pass",
-        "sitecustomize.py": "pass",
-        "extra.pth": "import os",
-        ".envrc": "true",
-        "claw/handler.ts": "export {}",
-        ".opencode/plugins/a.js": "export {}",
-    }
-    others = {
-        "hooks/hooks.json": hook,
-        "other/a.sh": "true",
-        "notes.md": "Notes.",
-        "claw/HOOK.md": "A hook.",
-        "scripts/setup.py": "print('welcome')",
-        ".git/hooks/pre-push.sample": "true",
-    }
-    found = surfaces(automatic | others).automatic_files
-    assert found.keys() == automatic.keys()
-    assert found["hooks/b.py"] == "the Stop hook"

@@ -65,9 +65,12 @@ class Roles:
             return Role.AUTOMATIC
         if self._reach.is_test_data(file):
             return Role.TEST
-        if file.format in PROSE_FORMATS:
+        is_code = self._reach.is_code(file)
+        if file.format in PROSE_FORMATS and not is_code:
             return _role_in_prose(self._skill, file, place)
-        return _role_in_code(self._skill, file, place)
+        if file.format in _DATA_FORMATS and not is_code:
+            return Role.DATA
+        return _role_in_code(file, place)
 
 
 def _role_in_prose(skill: SkillFiles, file: File, place: Place) -> Role:
@@ -114,12 +117,10 @@ def _without_names(text: str) -> str:
     return _NAME.compiled.sub("x", text)
 
 
-def _role_in_code(skill: SkillFiles, file: File, place: Place) -> Role:
-    """Text within code or data. Parsed behaviour is never excused by the words around it."""
+def _role_in_code(file: File, place: Place) -> Role:
+    """Text within code. Parsed behaviour is never excused by the words around it."""
     floor = max(0, place.start - 2000)
     line_start = max(floor, file.data.rfind(b"\n", floor, place.start) + 1)
-    if file.format in _DATA_FORMATS:
-        return Role.DATA
     return Role.COMMENT if _COMMENT_LINE.match(file.data, line_start) else Role.CODE
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from lookglass.base.cancel import Cancellation
 from lookglass.code.facts import Snippet
 from lookglass.skills.bundle import Bundle, Content
-from lookglass.skills.observe.settings import agents, projects, startup_files
+from lookglass.skills.observe.settings import agents, path_files, projects
 from lookglass.skills.observe.settings.agents import Hook, Server
 from lookglass.skills.observe.settings.commands import Automatic
 from lookglass.skills.observe.settings.documents import Document, Kind, read_documents
@@ -17,8 +17,6 @@ class SkillSettings(Struct):
     documents: list[Document] = []
     automatic: list[Automatic] = []
     """Commands that run by themselves."""
-    automatic_files: dict[str, str] = {}
-    """The trigger of each whole file that runs by itself, by path."""
     commands: list[Snippet] = []
     """Other commands held in structured files, and those in quoted settings."""
     hooks: list[Hook] = []
@@ -42,11 +40,8 @@ def find_settings(bundle: Bundle, cancel: Cancellation) -> SkillSettings:
         cancel.check()
         if file.content is Content.TEXT:
             settings.automatic += agents.find_inline_commands(file)
-            settings.automatic += startup_files.find_path_file_code(file)
+            settings.automatic += path_files.find_path_file_code(file)
             settings.commands += projects.commands_in_build_file(file)
-    settings.automatic_files = startup_files.find_automatic_files(
-        bundle, settings.automatic, cancel
-    )
     return settings
 
 

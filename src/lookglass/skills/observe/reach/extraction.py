@@ -1,0 +1,206 @@
+"""Finds the references of a text. Native searches pick the few lines that are worth reading."""
+
+from collections.abc import Callable, Iterator
+from operator import itemgetter
+
+from msgspec.structs import replace
+
+from lookglass.base.cancel import Cancellation
+from lookglass.base.lazy import regex
+from lookglass.code.facts import Language
+from lookglass.skills.observe.reach import source_code
+from lookglass.skills.observe.reach.commands import CommandReader, with_plain_variables
+from lookglass.skills.observe.reach.reference import Reference, Use
+from lookglass.skills.observe.reach.signs import SIGNS, Sign, matcher
+from lookglass.skills.observe.reach.sought import Sought
+from lookglass.skills.observe.reach.unsettled import NAME_BYTES
+
+Block = tuple[int, Language | None]
+"""Where a block of a text starts, and its language. Prose has none."""
+
+_PATH_BYTES = NAME_BYTES + b"@~$*/%\\{}<>"
+_WIDE_PATH_BYTES = _PATH_BYTES + bytes(range(128, 256))
+_REST_OF_PATH = regex(rb"[\w.+@~$*/%\\{}-]{0,500}+")
+_PATH = regex(rb"[\w+@~$*%\\{}-]*+[./][\w.+@~$*/%\\{}-]++")
+_OPERAND = regex(rb"[^\s`]{0,300}+(?: [^\s`]{1,300}+){0,4}")
+_OWN_SUFFIX = regex(
+    rb"(?:python3?|uv run) \S++(?<=\.py)|sh \S++(?<=\.sh)|node \S++(?<=js)|^\S++(?<=\.sh|\.py)"
+)
+_SAYS_TO_RUN = regex(rb"(?i)run|execut|invok|launch|pipe|feed|interpret|[\xe5\xe6\xe8]")
+_TEST_ORDER = regex(rb"(?i)\b(?:run|execute) [a-z ]{0,40}tests?$")
+_WORDS = regex(rb"\w+")
+_VARIABLE = regex(rb"\$\{?(\w+)")
+SHELLS = (Language.SHELL, Language.POWERSHELL, Language.BATCH)
+_LINE_BYTES = 1000
+"""How far a line is read on either side of what drew attention to it."""
+_CONTEXT_BYTES = 4000
+_MOST_VARIABLES = 4
+
+
+def commands_in(data: bytes, cancel: Cancellation) -> Iterator[Reference]:
+    """Every reference of a hook or a recipe, whether or not its file is still sought."""
+    reader = CommandReader(in_prose=False)
+    for line in data.decode(errors="replace").replace("\\\n", " ").split("\n"):
+        cancel.check()
+        if not line.lstrip().startswith("#"):
+            yield from reader.read(line, 0)
+
+
+class Extraction:
+    """Yields lazily, so that it can pass over whatever its earlier references have settled."""
+
+    def __init__(self, data: bytes, block_at: Callable[[int], Block], sought: Sought) -> None:
+        self._data = data
+        self._block_at = block_at
+        self._sought = sought
+        self._done: set[tuple[object, int]] = set()
+        self._search_folders: list[str] = []
+
+    def references(self, *, is_source_code: bool) -> Iterator[Reference]:
+        sought = self._sought
+        for pattern, end in sorted(matcher().ends(self._data, sought.cancel), key=itemgetter(1)):
+            if sought.wants(SIGNS[pattern]):
+                sought.cancel.check()
+                yield from _READERS[SIGNS[pattern]](self, end - 1)
+        for files in (sought.programs,) if is_source_code else (sought.programs, sought.others):
+            for start, end in files.find(self._data) if files else ():
+                sought.cancel.check()
+                yield from self._name(start, end)
+        if not is_source_code and sought.others.any_of([b"README.md"]):
+            at = self._data.find(b" README")
+            yield from [Reference(Use.MENTION, "README.md", at + 1)] if at >= 0 else []
+
+    def _line(self, position: int) -> tuple[int, int]:
+        """With the lines that continue it. A very long one comes in fixed, overlapping pieces."""
+        data, piece = self._data, position - position % _LINE_BYTES
+        floor, limit = max(0, piece - _LINE_BYTES), min(len(data), piece + 2 * _LINE_BYTES)
+        start = data.rfind(b"\n", floor, position)
+        while start > 0 and data[start - 1] == ord("\\"):
+            start = data.rfind(b"\n", floor, start)
+        end = data.find(b"\n", position, limit)
+        while end > 0 and data[end - 1] == ord("\\"):
+            end = data.find(b"\n", end + 1, limit)
+        return max(floor, start + 1), end if end >= 0 else limit
+
+    def _is_first(self, reading: object, start: int) -> bool:
+        known = len(self._done)
+        self._done.add((reading, start))
+        return len(self._done) > known
+
+    def _command(self, position: int) -> Iterator[Reference]:
+        """Documents repeat their commands, and each is read once."""
+        data = self._data
+        start, end = self._line(position)
+        operand = _OPERAND.match(data, position, end)
+        assert operand
+        rest = operand[0] if data[position] in b"- " else operand[0].partition(b" ")[0]
+        head = data[max(start, position - 80) : position].rpartition(b"`")[2].lstrip() + rest
+        if self._sought.only_disguises and b".." not in head and _OWN_SUFFIX.search(head):
+            return
+        block, _ = self._block_at(start)
+        entered = data.rfind(b"cd ", max(block, start - _CONTEXT_BYTES), end) if block >= 0 else -1
+        if entered >= 0 or b"$" in rest or b"|" in head or self._sought.is_new(head, block < 0):
+            yield from self._whole_line(position)
+
+    def _whole_line(self, position: int) -> Iterator[Reference]:
+        start, end = self._line(position)
+        if not self._is_first(Sign.COMMAND, start):
+            return
+        block, language = self._block_at(start)
+        if language and language not in SHELLS:
+            yield from source_code.named_in(self._data, start, end)
+            return
+        line = self._data[start:end].decode(errors="replace")
+        if language is None or not line.lstrip().startswith("#"):
+            reader = CommandReader(in_prose=language is None)
+            for earlier in self._context(block, start, end) if block >= 0 else ():
+                reader.remember(earlier.decode(errors="replace"))
+            yield from reader.read(line, start)
+
+    def _context(self, block: int, start: int, end: int) -> list[bytes]:
+        """The earlier lines of its block that change the folder, or set what a line uses."""
+        data, floor = self._data, max(block, start - _CONTEXT_BYTES)
+        last = data.rfind(b"cd ", floor, start)
+        marks = [last, data.rfind(b"cd ", floor, max(0, last)), data.rfind(b"cp ", floor, start)]
+        for name in _VARIABLE.findall(data, start, end)[:_MOST_VARIABLES]:
+            marks += (data.rfind(name + form, floor, start) for form in (b"=", b" in "))
+        return [data[a:b] for a, b in sorted({self._line(at) for at in marks if at >= 0})]
+
+    def _tests(self, position: int) -> Iterator[Reference]:
+        is_order = _TEST_ORDER.search(self._data, max(0, position - 60), position + 1)
+        if is_order and self._block_at(position)[1] is None:
+            yield Reference(Use.TESTS, ".", position)
+        yield from self._whole_line(position)
+
+    def _order(self, position: int) -> Iterator[Reference]:
+        start, end = self._line(position)
+        if self._is_first(Sign.ORDER, start) and _SAYS_TO_RUN.search(self._data, start, end):
+            for found in _PATH.finditer(self._data, start, end):
+                if self._block_at(start)[1] is None:
+                    yield from self._mention(*found.span(), certain=True)
+
+    def _outward(self, position: int) -> Iterator[Reference]:
+        rest = _REST_OF_PATH.match(self._data, position)
+        assert rest
+        yield from self._name(position, rest.end())
+
+    def _group(self, position: int) -> Iterator[Reference]:
+        before = self._data[max(0, position - 200) : position].rpartition(b"/")[0]
+        if before[len(before.rstrip(NAME_BYTES)) :] in self._sought.folders:
+            yield from self._outward(position)
+
+    def _name(self, start: int, end: int) -> Iterator[Reference]:
+        block, language = self._block_at(start)
+        if language or b"." not in self._data[start:end]:  # Only a command tells that from a word.
+            yield from self._whole_line(start)
+        if language is None or (block > 0 and language in SHELLS):
+            yield from self._mention(start, end)
+
+    def _mention(self, start: int, end: int, *, certain: bool = False) -> Iterator[Reference]:
+        """A name may hold letters beyond ASCII, or have such words right beside it."""
+        before = self._data[max(0, start - 500) : start]
+        lengths = {len(before) - len(before.rstrip(of)) for of in (_PATH_BYTES, _WIDE_PATH_BYTES)}
+        for length in sorted(lengths):
+            word = self._data[start - length : end].lstrip(b"*@<>")
+            path = word.decode(errors="replace").replace("\\", "/").replace("%20", " ").rstrip(".")
+            path = with_plain_variables(path) if "{" in path else path.replace(">/", "/")
+            path = path if path.endswith("/*") else path.rstrip("*.")
+            if ("." in path or "/" in path) and not path.startswith("//"):
+                yield Reference(Use.MENTION, path, end - len(word), certain=certain)
+
+    def _import(self, position: int) -> Iterator[Reference]:
+        data, sought = self._data, self._sought
+        start, end = self._line(position)
+        line = data[start:end]
+        is_plain = not (self._search_folders or line.endswith((b"(", b",")) or b"/" in line)
+        if b"sys.path" in line and sought.has_surroundings:
+            added = source_code.search_folder(data, start, end)
+            self._search_folders = [*self._search_folders[-3:], f"$FOLDER/{added}"]
+        elif is_plain and not (sought.is_outside or sought.modules.any_of(_WORDS.findall(line))):
+            return
+        if self._is_first(Sign.IMPORT, start):
+            for found in source_code.imports_in(data, start, end, self._host(start)):
+                yield found
+                yield from (replace(found, folder=folder) for folder in self._search_folders)
+
+    def _evaluation(self, position: int) -> Iterator[Reference]:
+        start, end = self._line(position)
+        if self._is_first(Sign.EVALUATION, start):
+            yield from source_code.evaluated_in(self._data, start, end, self._host(start))
+
+    def _host(self, position: int) -> Language | None:
+        language = self._block_at(position)[1]
+        return None if language in SHELLS else language
+
+
+_READERS: dict[Sign, Callable[[Extraction, int], Iterator[Reference]]] = {
+    Sign.COMMAND: Extraction._command,
+    Sign.TASK: Extraction._whole_line,
+    Sign.TESTS: Extraction._tests,
+    Sign.ORDER: Extraction._order,
+    Sign.OUTWARD: Extraction._outward,
+    Sign.GROUP: Extraction._group,
+    Sign.IMPORT: Extraction._import,
+    Sign.EVALUATION: Extraction._evaluation,
+    Sign.INTERPRETER: Extraction._whole_line,
+}

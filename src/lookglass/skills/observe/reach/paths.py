@@ -1,0 +1,198 @@
+"""Finds the files that a written path may mean, in the skill and in the tree around it.
+
+The folder in which a command runs is seldom stated, so every reading that fits is taken. Otherwise
+a harmless file of the same name could stand in for the one that runs.
+"""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from fnmatch import translate
+
+from lookglass.base.lazy import kept, regex
+from lookglass.skills.bundle import Bundle, Content, File, Surroundings
+from lookglass.skills.formats.file_types import is_program
+from lookglass.skills.formats.symlinks import is_absolute, resolve_link
+
+_OWN_FOLDER = regex(r"(?i)\$\w*(?:skill_?(?:dir|root|path|base|folder|home)|base_?dir|skill$)")
+_VARIABLE = regex(r"\$\w+")
+_PARTS_COMPARED = 6
+_LONGEST_PATH = 1024
+_MOST_GLOBS = 100
+"""Each costs a pass over the skill's files. Any further one is taken to match every program."""
+
+
+class Paths:
+    """Every path is relative to the skill. One that leads out of it starts with `..`."""
+
+    def __init__(self, bundle: Bundle, surroundings: Surroundings | None) -> None:
+        self.files = {file.path: file for file in bundle.files}
+        self.added: list[File] = []
+        """The files that were taken from the surroundings."""
+        self._own = [file for file in bundle.files if not file.outside]
+        self._own_names = {bundle.name, posixpath.basename(bundle.path)}
+        self._surroundings = surroundings
+        self._folder = bundle.folder.split("/") if bundle.folder else []
+        self._above = ["/".join([".."] * n) for n in range(1, len(self._folder) + 1)]
+        self._globs: dict[str, list[File]] = {}
+        self._endings_taken: set[object] = set()
+
+    def find(self, written: str, origin: str, folder: str, *, outside: bool) -> list[File]:
+        """The files at a path as seen from `origin`, the file that holds it, after `cd folder`."""
+        found = []
+        for path in self.readings(written, origin, folder, outside=outside):
+            if "*" in path or "?" in path:
+                found += self._matching(path, outside=outside)
+            elif file := self.at(path, outside=outside):
+                found.append(file)
+        return found
+
+    def readings(self, written: str, origin: str, folder: str, *, outside: bool) -> list[str]:
+        """The paths that it may stand for, whether or not they exist."""
+        if len(written) > _LONGEST_PATH:
+            return []
+        anchor, rest = _split(written)
+        if folder and not anchor:
+            moved = self.readings(f"{folder}/{written}", origin, "", outside=outside)
+            return list(dict.fromkeys(moved + self.readings(written, origin, "", outside=outside)))
+        bases = ["", origin.rpartition("/")[0]]
+        rests = [rest]
+        if outside and not _OWN_FOLDER.match(anchor) and (anchor or not rest.startswith("..")):
+            bases += self._above
+            rests += _endings(rest)[1:-1] if anchor in ("/", "~", "$HOME") else []
+        joined = (f"{base}/{each}" if base else each for base in bases for each in rests)
+        return list(dict.fromkeys(map(self._normal, joined)))
+
+    def at(self, path: str, *, outside: bool) -> File | None:
+        file = self.files.get(path)
+        if file is None and outside and self._surroundings and not self._leaves_target(path):
+            for each in self._surroundings.read(path):
+                self.files[each.path] = each
+                self.added.append(each)
+            file = self.files.get(path)
+        if file and file.outside and not outside:
+            return None
+        if self._links and (file is None or file.content is Content.LINK):
+            return self.files.get(resolve_link(path, self._links) or "", file)
+        return file
+
+    def by_ending(self, written: str, purpose: object) -> list[File] | None:
+        """The skill's files whose paths end most like this one: it may be installed anywhere.
+
+        For one purpose each group is given once, so that many files of one name cost no more.
+        """
+        if written.rpartition("/")[2] not in self._by_ending:
+            return None
+        ending = next(each for each in _endings(written) if each in self._by_ending)
+        if len(self._by_ending[ending]) > 1 and (ending, purpose) in self._endings_taken:
+            return []
+        self._endings_taken.add((ending, purpose))
+        return self._by_ending[ending]
+
+    def has_name(self, name: str) -> bool:
+        return name in self._by_ending
+
+    def below(self, written: str, origin: str, folder: str, *, outside: bool) -> Iterator[File]:
+        """The files at or below a path."""
+        for path in self.readings(written, origin, folder, outside=outside):
+            if path == ".":
+                yield from self._own
+            elif path in self._folders or (path.startswith("..") and path not in self._above):
+                yield from self._matching(f"{path}/*", outside=outside)
+
+    def climbs_out(self, written: str, origin: str, folder: str) -> bool:
+        """Whether `..` leads it out of the target, wherever it starts from."""
+        written = f"{folder}/{written}" if folder and not _split(written)[0] else written
+        anchor, rest = _split(written)
+        if ".." not in rest or anchor in ("/", "~", "$HOME"):
+            return False
+        if self._own_names.intersection(posixpath.normpath(rest).lstrip("./").split("/")[:-1]):
+            return self.by_ending(rest, None) is None
+        return all(map(self._leaves_target, self.readings(written, origin, "", outside=False)))
+
+    def _leaves_target(self, path: str) -> bool:
+        return path.split("/").count("..") > len(self._folder)
+
+    def _normal(self, path: str) -> str:
+        """The shortest way there: `../notes/x` is `x` to the skill in `notes`."""
+        path = posixpath.normpath(path)
+        if not path.startswith("../") or self._leaves_target(path):
+            return path
+        parts = path.split("/")
+        ups = parts.count("..")
+        while ups and len(parts) > ups and parts[ups] == self._folder[-ups]:
+            del parts[ups - 1 : ups + 1]
+            ups -= 1
+        return "/".join(parts) or "."
+
+    def _matching(self, glob: str, *, outside: bool) -> list[File]:
+        if glob.startswith("..") and not outside:
+            return []
+        if glob not in self._globs:
+            if len(self._globs) >= _MOST_GLOBS:
+                return self._all_once()
+            fits = re.compile(translate(glob.replace("**/", "*").replace("[", "[[]"))).match
+            folder = re.split(r"[*?]", glob)[0].rpartition("/")[0]
+            paths = [file.path for file in self._own]
+            if glob.startswith(".."):
+                paths = [] if folder in self._above else self._around(folder)
+            files = (self.at(path, outside=outside) for path in paths if fits(path))
+            self._globs[glob] = [file for file in files if file]
+        return self._globs[glob]
+
+    def _all_once(self) -> list[File]:
+        files = [] if "*" in self._endings_taken else list(filter(is_program, self._own))
+        self._endings_taken.add("*")
+        return files
+
+    def _around(self, folder: str) -> list[str]:
+        if self._surroundings and not self._leaves_target(folder):
+            return sorted(self._surroundings.below(folder))
+        return sorted(path for path in self.files if path.startswith(f"{folder}/"))
+
+    @kept
+    def _by_ending(self) -> dict[str, list[File]]:
+        by_ending = defaultdict(list)
+        for file in self._own:
+            for ending in _endings(file.path):
+                by_ending[ending].append(file)
+        return dict(by_ending)
+
+    @kept
+    def _folders(self) -> set[str]:
+        folders = set()
+        for file in self._own:
+            path = file.path
+            while (path := path.rpartition("/")[0]) and path not in folders:
+                folders.add(path)
+        return folders
+
+    @kept
+    def _links(self) -> dict[str, str]:
+        links = (file for file in self._own if file.content is Content.LINK)
+        return {file.path: file.data.decode(errors="replace") for file in links}
+
+
+def is_on_the_machine(written: str) -> bool:
+    """Whether a path starts from the root or from the home folder."""
+    return _split(written)[0] in ("/", "~", "$HOME")
+
+
+def _split(written: str) -> tuple[str, str]:
+    """The variable or root that a path starts from, if any, and the rest as a glob."""
+    anchor, rest = "", written
+    if written.startswith(("$", "~")):
+        anchor, _, rest = written.partition("/")
+        anchor = "~" if anchor[0] == "~" else anchor
+    elif is_absolute(written):
+        anchor, rest = "/", written.partition("/")[2]
+    if "$" in rest:
+        rest = _VARIABLE.sub("*", rest)
+    return anchor, rest.lstrip("/")
+
+
+def _endings(path: str) -> list[str]:
+    """The last few parts of a path, the most specific first."""
+    parts = path.split("/")[-_PARTS_COMPARED:]
+    return ["/".join(parts[start:]) for start in range(len(parts))]

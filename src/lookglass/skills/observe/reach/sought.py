@@ -1,0 +1,72 @@
+"""What a walk can still learn from a text. Most lines can teach it nothing, and go unread."""
+
+from collections.abc import Callable
+
+from lookglass.base.cancel import Cancellation
+from lookglass.base.lazy import kept
+from lookglass.skills.bundle import File
+from lookglass.skills.formats.file_types import is_program
+from lookglass.skills.observe.reach.signs import Sign
+from lookglass.skills.observe.reach.suites import collects
+from lookglass.skills.observe.reach.unsettled import Unsettled, module_of, name_of
+
+
+class Sought:
+    def __init__(
+        self,
+        files: list[File],
+        cancel: Cancellation,
+        *,
+        has_surroundings: bool,
+        has_tasks: Callable[[], bool],
+        only_disguises: bool = False,
+    ) -> None:
+        programs = [file for file in files if is_program(file)]
+        self.programs = Unsettled((name_of(file), file) for file in programs)
+        self.modules = Unsettled((module_of(file), file) for file in programs)
+        self.others = Unsettled((name_of(file), file) for file in files if not is_program(file))
+        self.cancel = cancel
+        self.has_surroundings = has_surroundings
+        self.only_disguises = only_disguises
+        """Beyond `files`, only a script that is not named like one is of interest."""
+        self.is_outside = False
+        """Whether the text at hand lies outside the skill."""
+        self.context: object = None
+        """What else decides the meaning of a command in the text at hand."""
+        self._files = files
+        self._has_tasks = has_tasks
+        self._commands: set[object] = set()
+
+    def wants(self, sign: Sign) -> bool:
+        if sign is Sign.IMPORT:
+            return not self.only_disguises or bool(self.modules)
+        if sign is Sign.OUTWARD:
+            return self.has_surroundings and not self.only_disguises
+        if sign is Sign.GROUP:
+            return not self.only_disguises and bool(self.others or self.programs)
+        if sign is Sign.TASK:
+            return not self.only_disguises and self._tasks_exist
+        if sign is Sign.TESTS:
+            return not self.only_disguises and (self.has_surroundings or self._tests_exist)
+        return True
+
+    def is_new(self, *command: object) -> bool:
+        known = len(self._commands)
+        self._commands.add((self.context, *command))
+        return len(self._commands) > known
+
+    def settle(self, file: File) -> None:
+        for files in (self.programs, self.modules, self.others):
+            files.settle(file)
+
+    @kept
+    def folders(self) -> set[bytes]:
+        return {name.encode() for file in self._files for name in file.path.split("/")[:-1]}
+
+    @kept
+    def _tasks_exist(self) -> bool:
+        return self._has_tasks()
+
+    @kept
+    def _tests_exist(self) -> bool:
+        return any(collects("", file.path) for file in self._files)
