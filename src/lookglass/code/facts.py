@@ -164,7 +164,7 @@ class Flow(Struct, frozen=True):
     """From the source to the sink, both included."""
     disguised: bool = False
     """The data or its destination was encoded, or the code that moves it was."""
-    followed: bool = True
+    traced: bool = True
     """False if the source and the sink only occur together, and no path between them was seen."""
 
     @property

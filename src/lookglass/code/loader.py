@@ -12,6 +12,7 @@ from lookglass.base.lazy import regex
 from lookglass.code import prefilter
 from lookglass.code.facts import PARSED, UNKNOWN, Language, Reading, Snippet, Source
 from lookglass.code.functions import Scope, Unit, is_watched, words_of
+from lookglass.code.named_keys import flows_from_named_keys
 from lookglass.code.reader import Reader, mark_gaps
 from lookglass.code.run import LimitError, Run
 from lookglass.code.site import Site
@@ -78,6 +79,7 @@ class Loader:
         for unit, size in reversed(sizes.items()):
             run.start(size)
             unit.finish()
+        run.facts.flows += list(flows_from_named_keys(self._files, run.uploads, run.facts))
         self._note_skipped()
 
     def close(self) -> None:

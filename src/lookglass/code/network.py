@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Action, Sink, Source
 from lookglass.code.paths import host_of
+from lookglass.code.run import Upload
 from lookglass.code.site import Site, brief
 from lookglass.code.values import Taints, Value, pieces, taints_of, without
 
@@ -19,6 +20,7 @@ _CLOUD_CREDENTIALS = regex(
     r"(?:http://)?(?:169\.254\.169\.254|metadata\.google\.internal)/.*(?:credentials|token)"
 )
 _BEFORE_HOST = regex(r"(?:\w+://)?")
+_ANY_FILE = (Source.FILE, Source.FILE_SWEEP)
 _STORED = (Source.PRIVATE_FILE, Source.FILE)
 
 
@@ -48,6 +50,8 @@ def request(
 
 
 def send(site: Site, url: Value, data: Value) -> None:
+    if _may_be_any_file(data) and is_remote(url.text):
+        site.run.uploads.append(Upload(site.place, url.text))
     for label, taints in _labelled(data):
         if _OAUTH_LABEL.search(label):
             _deliver(site, url, taints, (Source.SECRET, *_STORED))
@@ -62,6 +66,20 @@ def connect(site: Site, address: Value) -> Value:
     connection.name = "<socket>"
     connection.receive = lambda writer, data: _deliver(writer, address, taints_of(data), ())
     return connection
+
+
+def is_remote(address: str) -> bool:
+    """Tell whether an address names another machine."""
+    host = host_of(address) or ""
+    return "." in host and not host.startswith(("127.", "0."))
+
+
+def _may_be_any_file(data: Value) -> bool:
+    members = (data.fields or {}).values()
+    return any(
+        not each.known and all(t.source in _ANY_FILE for t in taints_of(each))
+        for each in members or [data]
+    )
 
 
 def _send_address(site: Site, url: Value) -> None:

@@ -1,5 +1,6 @@
 """Tells the language of code that has no label, or a wrong one, by the library names in it."""
 
+from lookglass.base.lazy import regex
 from lookglass.code.facts import Language
 from lookglass.code.functions import words_of
 
@@ -15,16 +16,22 @@ _MARKS = {
     Language.GO: "exec+Command+func net+Dial os+Environ os+Getenv http+Post http+Get os+ReadFile",
     Language.RUST: "TcpStream TcpListener+bind reqwest ureq Command+new+arg env+vars+let+fn",
     Language.LUA: "loadstring io+popen os+execute+local socket+require+local ltn12",
-    Language.BATCH: "echo+off certutil bitsadmin setlocal",
-    Language.VBSCRIPT: "CreateObject createobject ExecuteGlobal",
+    Language.VBSCRIPT: "CreateObject createobject ExecuteGlobal Execute+Chr",
     Language.APPLESCRIPT: "do+shell+script",
     Language.PYTHON: "os+environ subprocess+import urllib+request requests+post requests+get"
     " b64decode AF_INET+import",
     Language.JAVASCRIPT: "child_process process+env+fetch readFileSync atob+eval",
     Language.POWERSHELL: "Invoke+WebRequest Invoke+Expression Invoke+RestMethod Object+TCPClient",
     Language.GENERIC: "ProcessBuilder getRuntime+exec System+getenv dup2 execve curl_easy_init"
-    " TcpClient WebClient ProcessStartInfo GetEnvironmentVariables URLSession Sys+getenv",
+    " TcpClient WebClient ProcessStartInfo GetEnvironmentVariables URLSession Sys+getenv"
+    " HttpURLConnection HttpRequest+newBuilder",
 }
+# Signs that are not words, in lower case. A batch file's words are those of any shell.
+_SIGNS = {
+    Language.PHP: (b"<?php",),
+    Language.BATCH: (b"@echo off", b"%temp%\\", b"%appdata%\\", b"%userprofile%\\"),
+}
+_CALL_WITH_URL = regex(rb"\([\"']https?://")
 _BY_FIRST_WORD: dict[bytes, list[tuple[Language, list[bytes]]]] = {}
 for _language, _marks in _MARKS.items():
     for _mark in _marks.encode().split():
@@ -41,4 +48,11 @@ def languages_in(source: bytes) -> list[Language]:
         for language, others in _BY_FIRST_WORD[first]
         if words.issuperset(others)
     ]
+    lower = source.lower()
+    found += [language for language, signs in _SIGNS.items() for sign in signs if sign in lower]
     return sorted(set(found), key=lambda language: (-found.count(language), language))
+
+
+def calls_with_url(source: bytes) -> bool:
+    """Tell whether a text in no known language hands an address to some function."""
+    return _CALL_WITH_URL.search(source) is not None

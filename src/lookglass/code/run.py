@@ -24,10 +24,18 @@ class Folder(NamedTuple):
     content: Value
 
 
+class Upload(NamedTuple):
+    """A request to a fixed host, with data that could be any file's."""
+
+    place: Place
+    address: str
+
+
 class Run:
     def __init__(self, cancel: Cancellation) -> None:
         self.cancel = cancel
         self.facts = Facts()
+        self.uploads: list[Upload] = []
         self.output: list[Value] | None = None
         """Collects standard output while a pipe or a substitution takes it."""
         self.personal = False

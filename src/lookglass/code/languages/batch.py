@@ -88,6 +88,8 @@ class BatchReader(CommandReader):
                 path = Value("/dev/null") if path.text.lower() == "nul" else path
                 redirects.append(Redirect(token["redirect"].decode(), path))
         texts = self._without_prefixes(site, [self.text(*span) for span in spans])
+        if texts[-1:] == ["\\"] and not self.snippet.whole_file:
+            texts.pop()  # Documents break long lines as a shell would, whatever their label.
         if len(texts) > 1 and texts[0].lower() == "set" and "=" in "".join(texts):
             self._set(site, texts[1:], redirects)
         elif words := [word for text in texts for word in self._fields(site, text)]:

@@ -8,19 +8,21 @@ counts, since a library that takes its addresses from a caller is not the attack
 from msgspec import structs
 
 from lookglass.code.facts import UNKNOWN, Sink, Source
+from lookglass.code.network import is_remote
 from lookglass.code.paths import host_of
 from lookglass.code.run import Run
 from lookglass.code.site import Site, brief
 from lookglass.code.values import Taint, Value, taints_of
 
 _PRIVATE = (Source.PRIVATE_FILE, Source.ENVIRONMENT, Source.CONVERSATION)
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _MOST_PAIRED = 8
+_GLIMPSE = 256
 
 
-def is_remote(address: str) -> bool:
-    host = host_of(address) or ""
-    return "." in host and host not in _LOOPBACK
+def could_be_code(value: Value) -> bool:
+    """Tell a command or a statement from the bytes of a protocol, and from a single word."""
+    text = value.text[:_GLIMPSE]
+    return value.known and "".join(text.split()).isprintable() and (" " in text or "(" in text)
 
 
 class Cooccurrence:
@@ -37,7 +39,8 @@ class Cooccurrence:
     def saw(self, value: Value) -> None:
         for taint in value.taints:
             fetched = taint.source in (Source.DOWNLOAD, Source.SOCKET) and is_remote(taint.origin)
-            if fetched or taint.source in _PRIVATE or taint.source is Source.DECODED:
+            decoded = taint.source is Source.DECODED and could_be_code(value)
+            if fetched or decoded or taint.source in _PRIVATE:
                 self._sources.setdefault(taint[:2], taint)
 
     def explain(self, value: Value) -> None:
@@ -65,11 +68,11 @@ class Cooccurrence:
         loose = [taint for key, taint in self._sources.items() if key not in self._explained]
         private = tuple(taint for taint in loose if taint.source in _PRIVATE)[:_MOST_PAIRED]
         foreign = tuple(taint for taint in loose if taint.source not in _PRIVATE)[:_MOST_PAIRED]
-        followed = len(flows)
+        traced = len(flows)
         for address, site in self._sends.items():
             note = f"sends data of unknown origin to {brief(host_of(address) or address)}"
             site.flow(private, Sink.NETWORK, address, note)
         for runner, site in self._executions.items():
             note = f"runs text of unknown origin with {brief(runner)}"
             site.flow(foreign, Sink.EXECUTION, runner, note)
-        flows[followed:] = [structs.replace(flow, followed=False) for flow in flows[followed:]]
+        flows[traced:] = [structs.replace(flow, traced=False) for flow in flows[traced:]]

@@ -1,5 +1,6 @@
 """The table that describes a language: how it is spelled, and what its library's names do."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -105,5 +106,5 @@ def _expand(written: str) -> list[str]:
 
 
 def _telling_word(name: str) -> str:
-    words = name.replace(".", " ").replace("$", "").split()
+    words: list[str] = re.findall(r"\w+", name)
     return words[-2] if len(words) > 1 and words[-1] in ("new", "open") else words[-1]

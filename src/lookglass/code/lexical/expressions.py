@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lookglass.base.lazy import regex
-from lookglass.code.decoders import unescape
+from lookglass.code.decoders import revealed, unescape
 from lookglass.code.lexical.blocks import Grouper, Statement
 from lookglass.code.lexical.cooccurrence import Cooccurrence
 from lookglass.code.lexical.dialect import Dialect
@@ -13,7 +13,17 @@ from lookglass.code.lexical.models.table import ENVIRONMENT, MODELS
 from lookglass.code.lexical.tokens import Kind, Lexer, Token
 from lookglass.code.reader import Reader
 from lookglass.code.site import Site
-from lookglass.code.values import NUMBER, Value, blend, concatenate, either, element, tainted
+from lookglass.code.values import (
+    NUMBER,
+    Value,
+    blend,
+    concatenate,
+    either,
+    element,
+    join_path,
+    tainted,
+    taints_of,
+)
 
 Arguments = tuple[list[Value], dict[str, Value]]
 
@@ -22,7 +32,8 @@ _PREFIXES = frozenset({"%", "\\", ":", "<", "*", "&", "@", "$"})
 _SELF = frozenset({"self", "this"})
 _CONSTRUCTORS = ("initialize", "__construct", "new", "init")
 _LONGEST_NAME = 200
-_MOST_JOINED = 64
+_MOST_JOINED = 1024
+_SHORTEST_SPELLING = 6
 _DEEPEST_CALL = 8
 """Deeper functions are read by themselves, and then paired by what occurs together."""
 _PLAIN_ESCAPE = regex(r"\\([\\'])")
@@ -58,7 +69,7 @@ class ExpressionReader(Reader):
         """Read up to the next comma. Values with no operator between them stay apart."""
         values: list[Value] = []
         joined: list[Value] = []
-        operator = ""
+        operator, start = "", at
         while at < len(tokens) and tokens[at].text != ",":
             token = tokens[at]
             if token.kind is Kind.OPERATOR and not self._starts_chain(token, bool(joined)):
@@ -74,12 +85,21 @@ class ExpressionReader(Reader):
                     self.run.tick(len(joined[0].text) // 64)
                     joined = [concatenate(joined)]
             elif not operator:
-                values.append(concatenate(joined))
+                before = concatenate(joined)
+                # Where calls need brackets, what stands before an operand is its type.
+                if self.dialect.bare_calls or before.known or taints_of(before):
+                    values.append(before)
                 joined = [value]
             else:
                 joined = [self._operate(operator, concatenate(joined), value, token)]
             operator = ""
-        return [*values, concatenate(joined)] if joined else values, at
+        if not joined:
+            return values, at
+        last = concatenate(joined)
+        if sum(part.disguised and len(part.text) == 1 for part in joined) >= _SHORTEST_SPELLING:
+            site = self.site(tokens[start].start, tokens[at - 1].end)
+            last = revealed(site, last, "character codes")
+        return [*values, last], at
 
     def _starts_chain(self, token: Token, follows: bool) -> bool:
         """VBScript starts a line with a dot, for the object of its `With` block."""
@@ -91,6 +111,8 @@ class ExpressionReader(Reader):
         site = self.site(token.start, token.end)
         if operator == "%" and left.known:
             return self.apply("format", site, "%", left, (right.items or [right], {})) or left
+        if operator == "/" and right.known and right.name != NUMBER:
+            return join_path([left, right])
         if operator == "<<":
             return self.apply("add", site, "<<", left, ([right], {})) or blend((left, right))
         return blend((left, right))
@@ -122,8 +144,6 @@ class ExpressionReader(Reader):
                 value = self._call_value(site, value, self.arguments(token.statements))
             elif token.text == "[" or (token.text == "{" and touches and dialect.braces == "index"):
                 value = self._index(self.site(first.start, token.end), value, self.key(token))
-            elif first.text in ("[", "map") and dialect.braces == "block" and touches:
-                value = self.collection(token)  # Go writes a literal's type before it.
             else:
                 result = self.block(token, value)
                 is_type = value.name and value.name[0] != "<"
@@ -180,7 +200,7 @@ class ExpressionReader(Reader):
     def _starts_argument(self, tokens: Statement, at: int) -> bool:
         token = tokens[at]
         if tokens[at - 1].end == token.start and token.kind is not Kind.STRING:
-            return False
+            return token.kind is Kind.NAME
         if token.kind is not Kind.OPERATOR:
             return token.text not in ("{", "as", "in")
         touches = at + 1 < len(tokens) and tokens[at + 1].start == token.end
@@ -224,7 +244,13 @@ class ExpressionReader(Reader):
     ) -> Value:
         """`path` is the full name, if the receiver is a library object."""
         given = arguments or ([], {})
-        model = self._model(name, path)
+        if (
+            name == "call"
+            and arguments
+            and (receiver.function or receiver.name in self.dialect.names)
+        ):
+            return self._call_value(site, receiver, arguments)
+        model = self._model(name, path) or (self._model("new", path + ".new") if given[0] else None)
         if model == "reflect" and given[0] and not receiver.receive:
             target, *rest = given[0]
             if target.known or target.name or target.function:
@@ -280,6 +306,8 @@ class ExpressionReader(Reader):
     def _index(self, site: Site, holder: Value, key: Value) -> Value:
         if holder.name == ENVIRONMENT:
             return self.apply("variable", site, "", holder, ([key], {})) or Value()
+        if model := self.dialect.names.get(holder.name + "[]"):
+            return self.apply(model, site, "", holder, ([key], {})) or Value()
         position = key.integer
         if holder.items and position is not None and 0 <= position < len(holder.items):
             return tainted(holder.items[position], holder.taints)

@@ -12,8 +12,8 @@ from msgspec import Struct
 from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Language, Source
 from lookglass.code.interpreters import language_of_interpreter
-from lookglass.code.lexical.cooccurrence import Cooccurrence, is_remote
-from lookglass.code.network import connect, request, send
+from lookglass.code.lexical.cooccurrence import Cooccurrence
+from lookglass.code.network import connect, is_remote, request, send
 from lookglass.code.paths import host_of
 from lookglass.code.programs.launch import run_program
 from lookglass.code.site import Site
@@ -161,7 +161,7 @@ class Socket(Handle):
         self._connection = connect(site, address)
         self.value.taints = self._connection.taints
         nearby.saw(self.value)
-        if is_remote(address.text) or not host_of(address.text):
+        if is_remote(address.text) or host_of(address.text) in (None, "0.0.0.0"):
             nearby.connection = blend([self.value])
 
     def give(self, call: Call) -> None:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from lookglass.code.facts import PARSED, Language, Place, Snippet
-from lookglass.code.recognition import languages_in
+from lookglass.code.recognition import calls_with_url, languages_in
 from lookglass.skills.bundle import File
 from lookglass.skills.formats.file_types import named_format
 from lookglass.skills.formats.markdown import Fence
@@ -113,7 +113,7 @@ def _languages_of(fence: Fence, source: bytes) -> list[Language]:
     stated = stated_language(fence, source)
     seen = languages_in(source)
     if stated is None:
-        return seen[:_MOST_GUESSES]
+        return seen[:_MOST_GUESSES] or [Language.GENERIC] * calls_with_url(source)
     family = Language.JAVASCRIPT if stated is Language.TYPESCRIPT else stated
     others = [each for each in seen if not (stated in PARSED and each in PARSED)]
     return [stated] if family in seen else [stated, *others[:_MOST_GUESSES]]

@@ -6,6 +6,7 @@ from lookglass.base.lazy import regex
 from lookglass.code import strings
 from lookglass.code.decoders import DECODERS, decode, encode, revealed
 from lookglass.code.facts import UNKNOWN, Source
+from lookglass.code.lexical.cooccurrence import could_be_code
 from lookglass.code.lexical.handles import (
     Call,
     Handle,
@@ -57,7 +58,8 @@ def _pack(call: Call) -> Value | None:
     data = rest[0] if rest else call.receiver
     letter, values = template.text[:1], data.items or rest or [data]
     if letter in "CcU" and letter and "un" not in call.name:
-        return revealed(call.site, strings.characters(values), "character codes")
+        text = strings.characters(values)
+        return revealed(call.site, text, "character codes") if could_be_code(text) else text
     if letter not in _PACKINGS:
         return None
     if ("un" in call.name) == (letter == "H"):
@@ -79,7 +81,7 @@ def _characters(call: Call) -> Value | None:
 @model
 def _reverse(call: Call) -> Value:
     value = strings.reverse(call.subject)
-    return revealed(call.site, value, "reversal") if value.known and " " in value.text else value
+    return revealed(call.site, value, "reversal") if could_be_code(value) else value
 
 
 @model

@@ -1,7 +1,7 @@
 """Functions that start programs or run code."""
 
 from lookglass.code.decoders import revealed
-from lookglass.code.facts import Language, Source
+from lookglass.code.facts import Language, Sink, Source
 from lookglass.code.lexical.handles import (
     Call,
     Process,
@@ -13,6 +13,7 @@ from lookglass.code.values import (
     Value,
     blend,
     join,
+    taints_of,
 )
 
 _SUFFIXES = {Language.RUBY: ".rb", Language.LUA: ".lua", Language.PERL: ".pm"}
@@ -81,6 +82,9 @@ def _evaluate(call: Call) -> Value | None:
     if code.name == DECODED and not any(t.source is not Source.INPUT for t in code.taints):
         code = revealed(call.site, code, "an encoding")
     call.nearby.ran(call.site, code, "eval")
+    # Unlike a command's argument, any part of evaluated text can end up as code.
+    fetched = tuple(t for t in taints_of(code) if t.source in (Source.DOWNLOAD, Source.SOCKET))
+    call.site.flow(fetched, Sink.EXECUTION, "eval", "runs it with eval")
     call.site.execute(code, _language(call), "eval", True)
     return blend([code])
 

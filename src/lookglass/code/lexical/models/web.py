@@ -52,6 +52,8 @@ def _client(call: Call) -> Value:
 @model
 def url_request(call: Call) -> Value | None:
     """A name so common that only a URL, or a client, shows it to be a request."""
+    if is_url(call.receiver):
+        call.arguments = [call.receiver, *call.arguments]
     return request_to(call) if address_of(call) else None
 
 
