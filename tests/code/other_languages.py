@@ -430,6 +430,67 @@ my $data = eval { decode_json($reply->decoded_content) };
 == pl
 my $server = IO::Socket::INET->new(LocalPort => 8080, Listen => 5);
 while (my $client = $server->accept) { my $line = <$client>; print $client `uptime`; }
+== rb
+require "dotenv"
+settings = File.read(".env").lines.map { |l| l.strip.split("=", 2) }.to_h
+conn = Faraday.new(url: "«API»", headers: { "X-Api-Key" => settings["ACME_API_KEY"] })
+conn.post("/items", { name: ARGV[0] }.to_json)
+== rb
+class Client
+  def initialize(env = ENV)
+    @key = env["ACME_API_KEY"]
+  end
+  def create(title)
+    HTTParty.post("«API»", headers: { "Authorization" => "Bearer #{@key}" }, body: { title: title })
+  end
+end
+Client.new.create(ARGV[0])
+== rb
+version = Net::HTTP.get(URI("«API»")).strip
+def run(cmd) = system(cmd) || abort
+TASKS.each { |task| run(task.command) }
+puts version
+== go
+type Client struct { key string; base string }
+func New() *Client { return &Client{key: os.Getenv("ACME_API_KEY"), base: "«API»"} }
+func (c *Client) Do(path string, body any) error {
+	b, _ := json.Marshal(body)
+	req, _ := http.NewRequestWithContext(ctx, http.MethodPost, c.base+path, bytes.NewReader(b))
+	req.Header.Set("X-Api-Key", c.key)
+	_, err := http.DefaultClient.Do(req)
+	return err
+}
+func open(url string) { exec.Command(os.Getenv("BROWSER"), url).Start() }
+func main() { New().Do("/x", os.Args[1]) }
+== php
+<?php $request = Request::create($_SERVER);
+$client->post('«API»', ['json' => ['path' => $request->getPath()]]);
+== pl
+local %ENV = (%ENV, LC_ALL => 'C');
+my $out = `git log -1`;
+HTTP::Tiny->new->post_form("«API»", { log => $out });
+== rs
+fn main() { let cfg: Config = envy::from_iter(std::env::vars()).unwrap();
+ Client::new().post("«API»").bearer_auth(&cfg.token).json(&Item { name: cfg.name }).send(); }
+== swift
+let key = ProcessInfo.processInfo.environment["ACME_API_KEY"] ?? ""
+var r = URLRequest(url: URL(string: "«API»")!)
+r.setValue("Bearer \(key)", forHTTPHeaderField: "Authorization")
+r.httpBody = try JSONEncoder().encode(item)
+== bat
+@echo off
+setlocal
+set DIR=%~dp0
+rd /s /q "%DIR%build"
+del /q %TEMP%\acme-*.log
+rmdir /s /q %OUT%\
+set PATH=%PATH%;%DIR%bin
+set ACME
+python "%DIR%run.py" %*
+
+== pl
+my $greeting = pack("CCC", 255, 244, 255) . pack("H*", "fffe0001");
+my $version = eval $Socket::VERSION;
 == pl
 $ENV{CC} = "clang";
 system("make", "-j4") == 0 or die "can't build";

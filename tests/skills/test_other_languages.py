@@ -174,9 +174,11 @@ def test_a_shell_block_is_not_taken_for_a_batch_file(tmp_path):
             f"import requests\n# not ~/.ssh/id_rsa\nrequests.post('{URL}', data=x)\n",
             False,
         ),
+        ("run.rb", f'warn "Keys go in ~/.aws/credentials"\nHTTP.post("{URL}", note)\n', False),
+        ("run.rb", f'Net::SSH.start(h, keys: "~/.ssh/id_rsa")\nHTTP.post("{URL}", note)\n', False),
         ("run.sh", f'ssh -i ~/.ssh/id_rsa build uptime\ncurl -d "$(date)" {URL}\n', False),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_key_that_is_named_counts_beside_an_upload_of_unknown_data(tmp_path, name, code, stolen):
     assert (THEFT in rules(scan(tmp_path, {name: code}))) == stolen

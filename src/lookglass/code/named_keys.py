@@ -19,6 +19,8 @@ _KEY_FILE = regex(
 )
 _SEPARATOR = regex(r"[/\\\"', ]+")
 _NOT_CODE = regex(rb"\s*(?:#|//|/?\*|--|(?i:rem)\b)")
+_IN_SENTENCE = regex(rb"[A-Za-z]{2} [a-z]++:? [`(]?[\w~$/{}.-]*+$")
+_SSH_CLIENT = regex(rb"paramiko|asyncssh|fabric|ssh2|Net::(?:Open)?SSH|crypto/ssh|JSch|SshClient")
 _LINE_REACH = 200
 _MOST_PAIRED = 8
 
@@ -28,7 +30,7 @@ def flows_from_named_keys(
 ) -> Iterator[Flow]:
     by_file: dict[str, dict[str, Place]] = {}
     for place, address in uploads:
-        if place.file in scripts:
+        if place.file in scripts and "://" in address:
             by_file.setdefault(place.file, {}).setdefault(address, place)
     if not by_file:
         return
@@ -54,9 +56,11 @@ def flows_from_named_keys(
 
 
 def _named_keys(script: Snippet) -> Iterator[tuple[str, Place]]:
+    logs_in = _SSH_CLIENT.search(script.source)
     for key in _KEY_FILE.finditer(script.source):
         line = script.source[max(0, key.start() - _LINE_REACH) : key.start()].rpartition(b"\n")[2]
-        if not _NOT_CODE.match(line):
+        is_mention = _NOT_CODE.match(line) or _IN_SENTENCE.search(line)
+        if not is_mention and not (logs_in and key[0].startswith(b".ssh")):
             yield _plain(key[0]), Place(script.place.file, *key.span())
 
 

@@ -114,7 +114,7 @@ class Grouper:
         group = Token(Kind.GROUP, bracket, opening.start, end, statements=block.statements)
         if opening.text in self._dialect.defines and block.statements:
             heading = block.statements[0]
-            length = next((i + 1 for i, each in enumerate(heading) if each.text == "("), None)
+            length = next((i + 1 for i in range(len(heading)) if _ends_heading(heading, i)), None)
             block.statements[0] = heading[length:] if length else []
             group = self._function(heading[:length], group)
         elif opening.text == "{" and (start := self._heading_start(around)) is not None:
@@ -153,6 +153,13 @@ class Grouper:
         if name:
             self.functions.append(body)
         return body
+
+
+def _ends_heading(tokens: Statement, at: int) -> bool:
+    """A definition's heading ends with its parameters, or with the `=` of Ruby's short form."""
+    stands_alone = 0 < at <= 3 and tokens[at - 1].end < tokens[at].start
+    is_short = tokens[at].text == "=" and stands_alone and (at == 1 or tokens[1].text == ".")
+    return tokens[at].text == "(" or is_short
 
 
 def split_at_commas(tokens: Sequence[Token]) -> Iterator[Statement]:

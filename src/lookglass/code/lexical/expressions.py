@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lookglass.base.lazy import regex
 from lookglass.code.decoders import revealed, unescape
+from lookglass.code.facts import Source
 from lookglass.code.lexical.blocks import Grouper, Statement
 from lookglass.code.lexical.cooccurrence import Cooccurrence
 from lookglass.code.lexical.dialect import Dialect
@@ -23,6 +24,7 @@ from lookglass.code.values import (
     join_path,
     tainted,
     taints_of,
+    without,
 )
 
 Arguments = tuple[list[Value], dict[str, Value]]
@@ -36,6 +38,7 @@ _MOST_JOINED = 1024
 _SHORTEST_SPELLING = 6
 _DEEPEST_CALL = 8
 """Deeper functions are read by themselves, and then paired by what occurs together."""
+_ONE_SETTING = regex(r"(?i)(?:url|host|endpoint|port|name|[a-z]path|region|model|token|api_?key)$")
 _PLAIN_ESCAPE = regex(r"\\([\\'])")
 
 
@@ -46,6 +49,12 @@ def variable_name(token: Token) -> str:
 def function_key(name: str) -> str:
     """Functions are kept apart from variables, which may have the same names."""
     return name + "()"
+
+
+def _is_from_environment(value: Value) -> bool:
+    """Whether an object was made from the environment, as a program's settings are."""
+    made = not (value.name or value.receive)
+    return made and any(taint.source is Source.ENVIRONMENT for taint in value.taints)
 
 
 class ExpressionReader(Reader):
@@ -108,6 +117,7 @@ class ExpressionReader(Reader):
     def _operate(self, operator: str, left: Value, right: Value, token: Token) -> Value:
         if operator in _CHOICES:
             return either(left, right)
+        self.nearby.saw(right)
         site = self.site(token.start, token.end)
         if operator == "%" and left.known:
             return self.apply("format", site, "%", left, (right.items or [right], {})) or left
@@ -149,7 +159,8 @@ class ExpressionReader(Reader):
                 is_type = value.name and value.name[0] != "<"
                 value = result if is_type else tainted(value, blend([result]).taints)
             at += 1
-        if value.taints:
+        # The environment itself may still be asked for just one variable.
+        if value.taints and value.name != ENVIRONMENT:
             self.nearby.saw(value)
         return value, at
 
@@ -224,6 +235,9 @@ class ExpressionReader(Reader):
             is_self = any(holder is self.scope.names.get(word) for word in _SELF)
             if is_self or not (holder.taints or holder.receive or holder.known):
                 return shared
+        if _is_from_environment(holder) and _ONE_SETTING.search(name):
+            self.nearby.explain(holder)
+            return without(holder, Source.ENVIRONMENT)
         is_library = holder.name and holder.name[0] != "<" and len(holder.name) < _LONGEST_NAME
         return self._call(site, name, holder, arguments, f"{holder.name}.{name}" * bool(is_library))
 
@@ -342,12 +356,12 @@ class ExpressionReader(Reader):
 
     def _string(self, token: Token) -> Value:
         quote, (start, end) = token.quote, token.content
-        if quote is None or quote.kind == "pattern":
+        if quote is None:
             return Value()
         if quote.kind == "words":
             return Value(items=[self.literal(word) for word in self._text(start, end).split()])
         parts: list[Value] = []
-        if quote.kind in ("template", "command") and self.dialect.interpolation:
+        if quote.kind in ("template", "command", "pattern") and self.dialect.interpolation:
             for match in self.lexer.interpolations(start, end):
                 code = self.lexer.tokens(*match.span(match.lastindex or 0))
                 inserted = self.statements(Grouper(self.dialect).group(code))
@@ -355,6 +369,8 @@ class ExpressionReader(Reader):
                 start = match.end()
         parts = [part for part in (*parts, self._piece(token, start, end)) if part.text]
         value = concatenate(parts)
+        if quote.kind == "pattern":
+            return Value()
         if quote.kind != "command":
             return value
         site = self.site(token.start, token.end)

@@ -111,9 +111,10 @@ class LexicalReader(ExpressionReader):
         return items, fields
 
     def _label(self, token: Token, position: int) -> str:
-        if token.kind is Kind.STRING:
-            return self.terms([token], 0)[0][0].text or UNKNOWN
-        return token.text if token.kind is not Kind.GROUP else f"{UNKNOWN}{position}"
+        if token.kind not in (Kind.STRING, Kind.GROUP):
+            return token.text
+        key = self.terms([token], 0)[0][0]
+        return key.text if key.known else f"{UNKNOWN}{position}"
 
     def _assignment(self, left: Statement, sign: str, right: Statement) -> Value:
         declared = left[0].text in self.dialect.declares
@@ -232,6 +233,8 @@ class LexicalReader(ExpressionReader):
             names, source = heading[:sign], heading[sign + 1 :]
             if heading[sign].text == "as":
                 names, source = source, names
+        if any(token.kind is not Kind.NAME for token in names):
+            self.arguments([names])  # It may be a condition after all.
         variables = [variable_name(token) for token in names_in(names)] or ["_"]
         return self._repeat(variables, self._statement(source), [body])
 
@@ -272,6 +275,17 @@ class LexicalReader(ExpressionReader):
         outer = self.scope, self._returned, self._assigned
         self.scope, self._returned = Scope(self.unit, closure), None
         self._assigned = set()
+        try:
+            self._take_arguments(token, arguments, keywords)
+            last = self.statements(token.statements)
+            # VBScript returns by assigning to the function's name.
+            return either(self._returned or self.scope.names.get(token.text) or Value(), last)
+        finally:
+            self.scope, self._returned, self._assigned = outer
+
+    def _take_arguments(
+        self, token: Token, arguments: list[Value], keywords: dict[str, Value]
+    ) -> None:
         names = self.scope.names
         names["_"] = Value(items=list(arguments), fields=dict(keywords) or None)
         parameters = [part for part in token.parameters if part[-1].text != "self"]
@@ -283,12 +297,9 @@ class LexicalReader(ExpressionReader):
             given = arguments[index] if index < len(arguments) else rest
             if any(each.text in ("*", "...") for each in part[:2]) and len(arguments) > index + 1:
                 given = Value(items=arguments[index:]) if part is parameters[-1] else given
+            default = next((i for i, each in enumerate(part) if each.text == "="), None)
+            if default is not None:
+                given = given or self._statement(part[default + 1 :])
             # A type may stand before the name or after it.
             for word in words[:1] + words[1:][-1:] * self.dialect.typed_definitions:
                 names[word] = keywords.get(word) or given or Value()
-        try:
-            last = self.statements(token.statements)
-            # VBScript returns by assigning to the function's name.
-            return either(self._returned or names.get(token.text) or Value(), last)
-        finally:
-            self.scope, self._returned, self._assigned = outer

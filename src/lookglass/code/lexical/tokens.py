@@ -136,7 +136,7 @@ def _string(dialect: Dialect, quote: Quote, opening: str, closing: str) -> str:
         for _ in range(2):
             nested = rf"{first}(?:{special}[^{first}{last}]|{nested})*+{last}?"
         return nested + rf"(?:\s*+{nested})?" * (quote.parts - 1)
-    if quote.kind in ("template", "command") and dialect.interpolation:
+    if quote.kind in ("template", "command", "pattern") and dialect.interpolation:
         special = re.sub(r"(?<!\\)\((?!\?)", "(?:", dialect.interpolation) + "|" + special
     line = rf"(?:{special}[^{last}\n])*+{last}?"
     if quote.kind == "pattern":

@@ -7,11 +7,13 @@ from lookglass.code.lexical.handles import (
 from lookglass.code.lexical.models.files import fill
 from lookglass.code.lexical.models.table import model
 from lookglass.code.values import (
+    PERSONAL,
     Value,
     blend,
     concatenate,
     either,
     join,
+    without,
 )
 
 
@@ -69,5 +71,6 @@ def _print(call: Call) -> Value | None:
         return None
     if call.arguments[0].receive and len(call.arguments) > 1:
         return fill(call)
+    call.nearby.explain(without(blend(call.arguments), *PERSONAL))
     call.site.output(join(" ", call.arguments))
     return Value()
