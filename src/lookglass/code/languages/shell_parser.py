@@ -62,7 +62,7 @@ _ONE_WORD = regex(_BARE)
 _MANY_WORDS = regex(rb"%b(?:[ \t]++%b)*+" % (_BARE, _BARE))
 # Most commands are plain words up to the end of the line, and need no more than this.
 _PLAIN_LINE = spliced(
-    rb"(?!%b|%b|[^\s=\[]*+[=\[])(%b)[ \t]*+(?:\#[^\n]*+)?(?=\n|\Z)"
+    rb"(?!%b|%b|\w++(?:\[|\+?=))(%b)[ \t]*+(?:\#[^\n]*+)?(?=\n|\Z)"
     % (_reserved(_OPENERS + " function coproc time !"), _CLOSER.pattern, _MANY_WORDS.pattern)
 )
 _GAP = spliced(rb"(?:%b(?:\#[^\n]*+)?\n)*+%b" % (_SPACE, _BLANKS.pattern))
