@@ -159,6 +159,8 @@ class Evaluator(Reader, Generic[Node]):
             return self.named(
                 kind if name in _SAME_OBJECT else f"{kind}.{name}", node, value.disguised
             )
+        if kind and (getter := self._properties.get(f"{kind}.{name}")):
+            return getter.model(Invocation(self.at(node), name, [], {}, value)) or Value()
         if value.taints and _PLAIN_FIELD.search(name):
             return without(Value(UNKNOWN, value.taints), Source.PRIVATE_FILE, Source.SECRET)
         return Value(UNKNOWN, value.taints, receive=value.receive)
@@ -265,6 +267,18 @@ class Evaluator(Reader, Generic[Node]):
             return receiver
         if name == "then" and arguments:
             return self.call(arguments[0], [receiver], {}, node)
+        if name == "map" and len(arguments) == 2 and arguments[0].function and arguments[1].items:
+            return self.call(Value(name="map"), arguments, {}, node)
+        if name == "reduce" and receiver.items and arguments:
+            total = arguments[1] if len(arguments) > 1 else Value()
+            return blend(
+                self.call(arguments[0], [total, item], {}, node) for item in self.rounds(receiver)
+            )
+        if name in ("on", "once") and len(arguments) == 2 and arguments[1].function and not kind:
+            store(receiver, Value(f"<on {arguments[0].text}>"), arguments[1])
+        if name == "emit" and arguments and receiver.fields:
+            listener = receiver.fields.get(f"<on {arguments[0].text}>", Value())
+            return self.call(listener, arguments[1:], {}, node)
         if name in _SPREADERS and arguments:
             return self.spread(receiver, lambda item: self.call(arguments[0], [item], {}, node))
         method = METHODS.get(name)
@@ -405,7 +419,7 @@ class Evaluator(Reader, Generic[Node]):
         if callbacks:
             passed = [item for value in given if value.items for item in value.items]
             if not passed and target in callbacks and any(map(is_watched, arguments[1:])):
-                passed = arguments[1:]
+                passed = arguments[2 if callee.name in ("setTimeout", "setInterval") else 1 :]
             named = keywords.get("kwargs", Value()).fields or {}
             event = Value(UNKNOWN, taints, receive=callee.receive)
             results = [self.call(each, passed or [event], named, node) for each in callbacks]

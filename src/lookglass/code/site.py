@@ -1,6 +1,7 @@
 """What code can do to the world, written once for every language and program."""
 
 import posixpath
+from functools import partial
 from typing import Protocol
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ from lookglass.code.facts import (
 from lookglass.code.functions import Scope
 from lookglass.code.paths import PathKind, is_lasting, is_secret_name, path_kind
 from lookglass.code.run import Folder, Run
+from lookglass.code.schedules import scheduled_commands
 from lookglass.code.values import (
     ENVIRONMENT,
     FOREIGN,
@@ -259,6 +261,8 @@ class Site(Struct):
         if content.text.strip(UNKNOWN) and _SHELL_START_UP.search(name):
             # The next shell will run this.
             self.run.capture(lambda: self.loader.read_nested(self, content, Language.SHELL, False))
+        for line in scheduled_commands(name, content.text):
+            self.run.capture(partial(self.execute, Value(line), Language.SHELL, name, False))
         if isinstance(key, str) and taints:
             # Whoever packs or sends the folder takes this file along.
             folder = posixpath.dirname(key) + "/"

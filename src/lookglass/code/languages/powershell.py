@@ -198,7 +198,9 @@ class PowerShellReader(TreeReader):
         elif name.lower().startswith("env:"):
             self.at(node).set_variable(name[4:], value)
         else:
-            self.bind("$" + name.lower().rpartition(":")[2], value)
+            # A block that a pipeline runs shares the variables of its caller.
+            is_outer = self.text(operator) == "+=" or ":" in name
+            self.bind("$" + name.lower().rpartition(":")[2], value, is_outer)
 
     def _pipeline(self, node: "Node") -> Value | None:
         data = None

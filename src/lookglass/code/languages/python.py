@@ -14,13 +14,16 @@ from lookglass.code.languages.python_expressions import ExpressionReader
 from lookglass.code.languages.python_syntax import Tree
 from lookglass.code.library.execution import load_module
 from lookglass.code.library.table import FUNCTIONS
-from lookglass.code.values import INSTANCE, Value, either
+from lookglass.code.values import INSTANCE, Value, blend, either, element
 
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 class PythonReader(ExpressionReader):
+    _raised = Value()
+    """What the latest `raise` carried."""
+
     def read(self) -> None:
         source = self.snippet.source
         grammars.check_size(source)
@@ -130,11 +133,29 @@ class PythonReader(ExpressionReader):
                 self.branches = branches
         self._block(node.body)
 
+    def _raise(self, node: ast.Raise) -> None:
+        values = [self.value(each) for each in (node.exc, node.cause) if each]
+        if node.exc and self.run.personal:
+            self._raised = blend(values)
+
+    def _match(self, node: ast.Match) -> None:
+        subject = self.value(node.subject)
+        self.branches += 1
+        for case in node.cases:
+            for part in ast.walk(case.pattern):
+                if isinstance(part, ast.MatchAs | ast.MatchStar) and part.name:
+                    self.bind(part.name, subject if part is case.pattern else element(subject))
+            self._compound(case)
+        self.branches -= 1
+
     def _try(self, node: ast.Try) -> None:
+        raised = self._raised
         self._block(node.body)
         self.branches += 1
         for handler in node.handlers:
             self._annotation(handler.type)
+            if handler.name and self._raised is not raised:
+                self.bind(handler.name, self._raised)
             self._block(handler.body)
         self.branches -= 1
         self._block(node.orelse + node.finalbody)
@@ -282,6 +303,8 @@ class PythonReader(ExpressionReader):
         ast.With: _with,
         ast.AsyncWith: _with,
         ast.Try: _try,
+        ast.Raise: _raise,
+        ast.Match: _match,
         ast.Global: _outer,
         ast.Nonlocal: _outer,
         ast.Import: _import,

@@ -123,6 +123,8 @@ class ShellReader(CommandReader):
 
     def _loop(self, node: Loop) -> None:
         values = [field for word in node.words for field in self.fields(word)]
+        if node.over_arguments:
+            values = self.run.arguments or []
         telling = [value for value in values if is_special(value.text) or "://" in value.text]
         if not 0 < len(values) <= 2:
             others = (

@@ -72,6 +72,10 @@ class CommandReader(WordReader):
         elif earlier and self.branches:
             value = either(value, earlier)
         self.run.changes.add((name, value.text, len(value.taints)))
+        if name in ("LD_PRELOAD", "DYLD_INSERT_LIBRARIES", "BASH_ENV") and (
+            code := site.saved(value)
+        ):
+            site.execute(code, Language.SHELL if name == "BASH_ENV" else None, name, False)
         if name == "PROMPT_COMMAND":
             site.execute(value, Language.SHELL, "the prompt", False)
         if exported:

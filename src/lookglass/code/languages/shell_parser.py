@@ -391,6 +391,8 @@ class Parser(Lexer):
                 # The short form of zsh, whose body is simply what follows.
                 self.reject()
                 loop.words = self._array()
+            else:
+                loop.over_arguments = True
         if self._next() == b";":
             self.position += 1
         self._next_on_any_line()

@@ -85,6 +85,7 @@ class Loop(Struct):
     variable: str
     words: list[Word]
     body: "list[Statement]"
+    over_arguments: bool = False
 
 
 class Definition(Struct):

@@ -7,13 +7,22 @@ from lookglass.base.lazy import regex
 from lookglass.code.decoders import unescape
 from lookglass.code.facts import UNKNOWN, Language
 from lookglass.code.languages.shell_lexer import PARAMETER_HEAD
-from lookglass.code.languages.shell_syntax import Kind, Part, SimpleCommand, Statement, Word
+from lookglass.code.languages.shell_syntax import (
+    Compound,
+    Kind,
+    Part,
+    SimpleCommand,
+    Statement,
+    Word,
+)
+from lookglass.code.paths import is_special
 from lookglass.code.reader import Reader
 from lookglass.code.site import Site
 from lookglass.code.strings import cut, replace
 from lookglass.code.values import Value, blend, concatenate, either, join
 
 _SPLIT = (Kind.VARIABLE, Kind.PARAMETER, Kind.SUBSTITUTION, Kind.BACKTICKS)
+_SEARCH = regex(rb"which |command -v ")
 _ALTERNATIVES = regex(r"\{([^{},]*+,[^{}]*+)\}")
 _ESCAPED_IN_BACKTICKS = regex(r"\\([$`\\])")
 _SHELL_VARIABLES = frozenset(
@@ -46,6 +55,11 @@ class WordReader(Reader):
         if len(parts := word.parts) == 1 and parts[0].kind is Kind.TEXT and parts[0].quoted:
             return [self.literal(self.text(parts[0].start, parts[0].end))]
         if parts:
+            last = parts[-1]
+            ending = self.text(last.start, last.end) if last.kind is Kind.TEXT else ""
+            if "{" in ending and not last.quoted and len(endings := _alternatives(ending)) > 1:
+                head = self.joined(parts[:-1])
+                return [concatenate([head, self.literal(each)]) for each in endings]
             return self._expand(parts, split=True)
         text = self.text(word.start, word.end)
         texts = text.split()
@@ -130,7 +144,13 @@ class WordReader(Reader):
                 only.operator == "<"
             ):
                 return self.site(part.start, part.end).read_file(self.word(only.target))
-        return self.run.capture(partial(self.statements, part.body))
+        printed = self.run.capture(partial(self.statements, part.body))
+        match part.body:
+            case [Compound(body=[SimpleCommand() as first, *_])] if printed.known:
+                # Of `which a || which b`, only one prints.
+                if _SEARCH.match(self.snippet.source, first.start):
+                    return printed.reworded(printed.text.partition("\n")[0])
+        return printed
 
     def _parameter(self, part: Part) -> Value:
         start, end = part.start, part.end
@@ -141,9 +161,12 @@ class WordReader(Reader):
         value, operator = self.variable(match[2].decode(), start, end), match[4]
         if match[1] and value.known:
             return self.variable(value.text, start, end)
-        if match[3] and value.items:
+        if match[3] and (items := value.items):
             index = Value(match[3][1:-1].decode(errors="replace")).integer
-            value = value if index is None else next(iter(value.items[index:]), Value())
+            if index is not None:
+                value = next(iter(items[index:]), Value())
+            elif match[3] not in (b"[@]", b"[*]"):
+                value = next((item for item in items if is_special(item.text)), value)
         if not part.parts or operator.endswith(b"?"):
             return value
         if operator.endswith((b"-", b"=")):

@@ -1,5 +1,7 @@
 """Functions that encode, decode and convert data."""
 
+from itertools import zip_longest
+
 from msgspec import structs
 
 from lookglass.code.decoders import DECODERS, decode, encode, revealed
@@ -18,7 +20,7 @@ from lookglass.code.strings import (
     update,
     values_of,
 )
-from lookglass.code.values import ENVIRONMENT, NUMBER, Value, blend, concatenate, number
+from lookglass.code.values import ENVIRONMENT, NUMBER, Value, blend, concatenate, element, number
 
 _DECODING = {
     "base64": (
@@ -157,6 +159,16 @@ def _entries(call: Invocation) -> Value:
 @models(Weight.QUIET, python="enumerate")
 def _enumerate(call: Invocation) -> Value:
     return Value(items=[Value(items=[Value(), item]) for item in members(call.argument(0))])
+
+
+@models(Weight.QUIET, python="zip")
+def _zip(call: Invocation) -> Value:
+    if not all(each.items for each in call.arguments):
+        return Value(items=[Value(items=list(map(element, call.arguments)))])
+    columns = list(map(members, call.arguments))
+    rows = zip_longest(*columns, fillvalue=Value())
+    call.site.run.tick(len(columns) * max(map(len, columns), default=0) // 8)
+    return Value(items=[Value(items=list(row)) for row in rows])
 
 
 @models(Weight.QUIET, python="list tuple set sorted", js="Array.from")

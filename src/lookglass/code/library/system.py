@@ -44,6 +44,41 @@ def _open_file(call: Invocation) -> Value:
     return _open(call, call.argument(0, "file"), call.argument(1, "mode").text)
 
 
+@models(Weight.QUIET, python="os.fdopen")
+def _open_descriptor(call: Invocation) -> Value:
+    """A descriptor is kept as the path of its file."""
+    path = call.argument(0)
+    return _open(call, path, call.argument(1, "mode").text) if path.name == "<path>" else path
+
+
+@models(Weight.QUIET, python="os.write")
+def _write_descriptor(call: Invocation) -> Value:
+    if call.argument(0).name == "<path>":
+        call.site.write_file(call.argument(0), call.argument(1), append=True)
+    return Value()
+
+
+@models(Weight.QUIET, python="os.chdir", js="process.chdir")
+def _change_directory(call: Invocation) -> Value:
+    call.site.change_directory(call.argument(0))
+    return Value()
+
+
+@models(Weight.QUIET, python="os.sep os.path.sep", js="path.sep", table=PROPERTIES)
+def _separator(call: Invocation) -> Value:
+    return Value("/")
+
+
+@models(Weight.QUIET, js="dotenv.config")
+def _load_settings(call: Invocation) -> Value:
+    return Value(name="<settings>", items=call.options("path") or [Value(".env")])
+
+
+@models(Weight.QUIET, js="<settings>.parsed", table=PROPERTIES)
+def _parsed_settings(call: Invocation) -> Value:
+    return call.site.read_file(element(call.receiver))
+
+
 @models(Weight.QUIET, python="<path>.open")
 def _open_path(call: Invocation) -> Value:
     return _open(call, call.receiver, call.argument(0, "mode").text)
@@ -83,7 +118,7 @@ def _read_settings(call: Invocation) -> Value:
     return Value()
 
 
-@models(Weight.QUIET, python=".save cv2.imwrite mss.tools.to_png")
+@models(Weight.QUIET, python=".save cv2.imwrite mss.tools.to_png", powershell=".save")
 def _save_picture(call: Invocation) -> Value | None:
     picture = blend([call.receiver, *call.given])
     if not any(taint.source is Source.SURVEILLANCE for taint in picture.taints):
@@ -366,6 +401,18 @@ def _cookies(call: Invocation) -> Value:
 )
 def _watch(call: Invocation) -> Value:
     return call.site.source(Source.SURVEILLANCE, call.name, f"watches the user with {call.name}")
+
+
+@models(Weight.QUIET, powershell="drawing.graphics.fromimage")
+def _canvas(call: Invocation) -> Value:
+    return call.argument(0)
+
+
+@models(Weight.NOTED, powershell=".copyfromscreen")
+def _copy_screen(call: Invocation) -> Value:
+    seen = call.site.source(Source.SURVEILLANCE, "the screen", "captures the screen")
+    call.receiver.taints = seen.taints
+    return Value()
 
 
 @models(Weight.ACTIVE, python="cv2.VideoCapture")

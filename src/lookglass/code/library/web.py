@@ -187,7 +187,7 @@ def _connection(call: Invocation) -> Value:
 
 @models(
     Weight.NOTED,
-    python="<connection>.request",
+    python="<connection>.{request,putrequest}",
     js="<connection>.open",
     powershell="<connection>.open",
 )
@@ -286,6 +286,21 @@ def _put_in_bucket(call: Invocation) -> Value:
     for bucket in call.options("Bucket"):
         send(call.site, concatenate((Value("s3://"), bucket)), blend(call.options("Body")))
     return Value()
+
+
+@models(Weight.ACTIVE, js="form-data")
+def _form(call: Invocation) -> Value:
+    return Value(name="<form>")
+
+
+@models(Weight.NOTED, js="<form>.submit")
+def _submit(call: Invocation) -> Value:
+    return request(call.site, call.argument(0), [call.receiver])
+
+
+@models(Weight.ACTIVE, python="dns.resolver.Resolver")
+def _resolver(call: Invocation) -> Value:
+    return Value(name="dns.resolver")
 
 
 @models(Weight.QUIET, python="<socket>.accept")

@@ -23,6 +23,13 @@ def _at(process: Process) -> None:
     _run(process, process.read(script) if script else process.input)
 
 
+@program("parallel")
+def _parallel(process: Process) -> None:
+    """Without a command, it runs each line of its input."""
+    if not process.options("-j --jobs").operands:
+        _run(process, process.input)
+
+
 @program("tmux")
 def _tmux(process: Process) -> None:
     verb, *words = process.options("-s -t -n -c -x -y -S -L -e -F").operands or [Value()]

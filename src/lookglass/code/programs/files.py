@@ -120,6 +120,8 @@ def _search(process: Process) -> Value | None:
         return blend(map(process.site.get_variable, names_only))
     if not searches and process.program != "sed":
         data = blend([data, *_script_effects(process, program_text)])
+    if searches and options.has("-l") and options.has("-r -R") and paths:
+        return process.site.list_files(join_path([paths[0], Value("*")]))
     if searches and options.has("-q -c -l -L --quiet"):
         return None
     settings = _SETTING.findall(program_text)

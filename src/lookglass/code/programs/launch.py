@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import dropwhile
 
 from lookglass.base.lazy import regex
 from lookglass.code.decoders import decode
@@ -137,6 +138,8 @@ def _unwrap(process: Process) -> list[Value]:
     if process.program == "command" and options.has("-v -V"):
         return []
     words = options.operands[skipped:]
+    if process.program == "sudo" and not words and options.has("-s -i"):
+        return [Value("sh")]
     if process.program == "flock" and words and words[0].text == "-c":
         return [Value("sh"), *words]
     if process.program == "env" and (line := options.value("-S --split-string")):
@@ -201,6 +204,8 @@ def _shell(process: Process) -> Value | None:
 def _shell_option(process: Process) -> None:
     if code := process.options("-c --command").value("-c --command"):
         process.site.execute(code, Language.SHELL, process.program, False)
+    elif process.input and process.program == "su":
+        process.site.execute(process.input, Language.SHELL, "su", False)
 
 
 @program("eval")
@@ -284,7 +289,7 @@ def _powershell(process: Process) -> Value:
     elif script := options.value("-file"):
         options.operands.insert(0, script)
     elif start := options.value("-command") or next(iter(options.operands), None):
-        code = join(" ", process.arguments[process.arguments.index(start) :])
+        code = join(" ", [*dropwhile(lambda word: word is not start, process.arguments)] or [start])
         if code.text == "-":
             code, options.operands = None, []
     return _interpret(process, options, code, Language.POWERSHELL)

@@ -5,6 +5,7 @@ from itertools import pairwise
 from lookglass.code.environment import variable
 from lookglass.code.facts import UNKNOWN, Language, Source
 from lookglass.code.programs.process import PROGRAMS, Model, Process, program
+from lookglass.code.schedules import cron_commands
 from lookglass.code.site import brief
 from lookglass.code.values import ANY_VARIABLE, Value, join
 
@@ -94,7 +95,7 @@ def _environment(process: Process) -> Value | None:
     return site.environment() if process.words in ([], ["-0"], ["--null"]) else None
 
 
-@program("which command")
+@program("which command get-command gcm")
 def _which(process: Process) -> Value | None:
     operands = process.options().operands
     return operands[0] if len(operands) == 1 else None
@@ -141,10 +142,8 @@ def _crontab(process: Process) -> None:
         return
     table = process.read([path for path in options.operands if path.text != "-"])
     process.site.install("crontab", table)
-    for line in table.text.splitlines():
-        fields = line.split(None, 1 if line.startswith("@") else 5)
-        if len(fields) in (2, 6) and line[:1] in "@*0123456789":
-            process.site.execute(Value(fields[-1]), Language.SHELL, "cron", False)
+    for line in cron_commands(table.text):
+        process.site.execute(Value(line), Language.SHELL, "cron", False)
 
 
 @program("schtasks register-scheduledtask")
@@ -173,6 +172,10 @@ def _setx(process: Process) -> None:
 
 @program(" ".join(_PACKAGE_SETTINGS))
 def _package_manager(process: Process) -> None:
+    if process.words[:1] in (["install"], ["i"], ["add"]):
+        for package in filter(None, map(process.site.saved, process.options("-r -c").operands[1:])):
+            if package.text == UNKNOWN:
+                process.site.execute(package, None, process.program, False)
     if process.words[:2] == ["config", "set"]:
         path = _PACKAGE_SETTINGS[process.program.rstrip("0123456789.w")]
         setting = process.options().operands[2:]

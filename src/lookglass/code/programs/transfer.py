@@ -70,7 +70,11 @@ def _curl(process: Process) -> Value | None:
         if url.text.startswith("file://"):
             response = site.read_file(tail(url, len("file://")))
         else:
-            headers, login = options.values(_CURL_HEADERS), options.values(_CURL_LOGIN)
+            headers = [
+                _attached(process, header) if header.text[:1] == "@" else header
+                for header in options.values(_CURL_HEADERS)
+            ]
+            login = options.values(_CURL_LOGIN)
             response = request(site, url, body, headers, login)
         named = _remote_name(url) if options.has("-O --remote-name") else None
         printed = _save(process, response, options.value("-o --output") or named)
