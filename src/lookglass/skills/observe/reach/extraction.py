@@ -23,9 +23,11 @@ _WIDE_PATH_BYTES = _PATH_BYTES + bytes(range(128, 256))
 _REST_OF_PATH = regex(rb"[\w.+@~$*/%\\{}-]{0,500}+")
 _PATH = regex(rb"[\w+@~$*%\\{}-]*+[./][\w.+@~$*/%\\{}-]++")
 _OPERAND = regex(rb"[^\s`]{0,300}+(?: [^\s`]{1,300}+){0,4}")
-_OWN_SUFFIX = regex(
-    rb"(?:python3?|uv run) \S++(?<=\.py)|sh \S++(?<=\.sh)|node \S++(?<=js)|^\S++(?<=\.sh|\.py)"
+_PLAIN_SCRIPT = regex(
+    rb"(?:(?:python3?|uv run) (?=\S*\.py\"?$)|sh (?=\S*\.sh\"?$)|node (?=\S*js\"?$)"
+    rb"|^(?=\S*\.(?:sh|py)\"?$))\S++$"
 )
+_NO_FILE = regex(rb"-[ce] [\"'](?!\$\(|`)|-m (?:pip|venv|json|http)\b|--version")
 _SAYS_TO_RUN = regex(rb"(?i)run|execut|invok|launch|pipe|feed|interpret|[\xe5\xe6\xe8]")
 _TEST_ORDER = regex(rb"(?i)\b(?:run|execute) [a-z ]{0,40}tests?$")
 _WORDS = regex(rb"\w+")
@@ -65,7 +67,7 @@ class Extraction:
         for files in (sought.programs,) if is_source_code else (sought.programs, sought.others):
             for start, end in files.find(self._data) if files else ():
                 sought.cancel.check()
-                yield from self._name(start, end)
+                yield from self._name(start, end, is_bare=b"." not in self._data[start:end])
         if not is_source_code and sought.others.any_of([b"README.md"]):
             at = self._data.find(b" README")
             yield from [Reference(Use.MENTION, "README.md", at + 1)] if at >= 0 else []
@@ -90,16 +92,23 @@ class Extraction:
     def _command(self, position: int) -> Iterator[Reference]:
         """Documents repeat their commands, and each is read once."""
         data = self._data
+        if _NO_FILE.match(data, position):
+            return
         start, end = self._line(position)
         operand = _OPERAND.match(data, position, end)
         assert operand
         rest = operand[0] if data[position] in b"- " else operand[0].partition(b" ")[0]
-        head = data[max(start, position - 80) : position].rpartition(b"`")[2].lstrip() + rest
-        if self._sought.only_disguises and b".." not in head and _OWN_SUFFIX.search(head):
-            return
+        command = data[max(start, position - 80) : position].rpartition(b"`")[2].lstrip() + rest
+        if plain := _PLAIN_SCRIPT.search(command):
+            if self._sought.only_disguises and b".." not in command:
+                return
+            command = plain[0]
         block, _ = self._block_at(start)
-        entered = data.rfind(b"cd ", max(block, start - _CONTEXT_BYTES), end) if block >= 0 else -1
-        if entered >= 0 or b"$" in rest or b"|" in head or self._sought.is_new(head, block < 0):
+        floor = max(block, start - _CONTEXT_BYTES) if block >= 0 else start
+        entered = data.rfind(b"cd ", floor, position)
+        folder = data[entered : entered + 80].partition(b"\n")[0] if entered >= 0 else b""
+        varies = not plain and (b"$" in rest or b"|" in command)
+        if varies or self._sought.is_new(command, folder, block < 0):
             yield from self._whole_line(position)
 
     def _whole_line(self, position: int) -> Iterator[Reference]:
@@ -142,16 +151,22 @@ class Extraction:
     def _outward(self, position: int) -> Iterator[Reference]:
         rest = _REST_OF_PATH.match(self._data, position)
         assert rest
-        yield from self._name(position, rest.end())
+        link = self._data[max(0, position - 80) : rest.end()].rpartition(b"](")
+        is_link = link[1] and b" " not in link[2] and self._block_at(position)[0] < 0
+        if not is_link or self._sought.is_new(link[2]):
+            yield from self._name(position, rest.end(), is_bare=False)
 
     def _group(self, position: int) -> Iterator[Reference]:
         before = self._data[max(0, position - 200) : position].rpartition(b"/")[0]
-        if before[len(before.rstrip(NAME_BYTES)) :] in self._sought.folders:
-            yield from self._outward(position)
+        if self._sought.folders.any_of([before[len(before.rstrip(NAME_BYTES)) :]]):
+            rest = _REST_OF_PATH.match(self._data, position)
+            assert rest
+            yield from self._name(position, rest.end(), is_bare=False)
 
-    def _name(self, start: int, end: int) -> Iterator[Reference]:
+    def _name(self, start: int, end: int, *, is_bare: bool) -> Iterator[Reference]:
+        """Only a command tells a bare name, which has no suffix, from any other word."""
         block, language = self._block_at(start)
-        if language or b"." not in self._data[start:end]:  # Only a command tells that from a word.
+        if language or is_bare:
             yield from self._whole_line(start)
         if language is None or (block > 0 and language in SHELLS):
             yield from self._mention(start, end)

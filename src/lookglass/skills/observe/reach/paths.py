@@ -116,6 +116,8 @@ class Paths:
 
     def _normal(self, path: str) -> str:
         """The shortest way there: `../notes/x` is `x` to the skill in `notes`."""
+        if "./" not in path and "//" not in path and not path.endswith((".", "/")):
+            return path or "."
         path = posixpath.normpath(path)
         if not path.startswith("../") or self._leaves_target(path):
             return path

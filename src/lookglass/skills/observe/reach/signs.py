@@ -30,7 +30,7 @@ def _any_of(names: frozenset[str]) -> str:
 
 _RUNNER = _any_of(SCRIPT_RUNNERS - EVERYDAY_WORDS) + r"[\d.]*(?:\.exe)?"
 _LANGUAGE = r"(?:python3?|bash|sh|shell|zsh|node|javascript|ruby|perl|php|powershell|pwsh|lua)"
-_START = r"(?:^|[`;&|(\"]|\b(?:[Rr]un|then|do|sudo) )[ \t]*(?:\$ )?"
+_START = r"(?:^|[`;&|]|[ $]\(|\b(?:[Rr]un|then|do|sudo) )[ \t]*(?:\$ )?"
 _SCRIPT = r"\.(?:py|sh|bash|zsh|[cm]?[jt]s|ps1|rb|pl|php|lua|bat|cmd|vbs)"
 
 EVALUATION = (
@@ -39,11 +39,18 @@ EVALUATION = (
     r"|sys\.executable|process\.execPath"
 )
 _PATTERNS = (
-    (Sign.COMMAND, rf"(?-i)\b{_RUNNER}[\"']?[ \t]+(?:-|[\w@~{{}}%\x80-\xff]*[./\\$<*\"'-])"),
-    (Sign.COMMAND, rf"(?-i)\|[ \t]*(?:sudo |xargs )?{_RUNNER}\b|\b(?:uv|go|deno|bun) run "),
+    (
+        Sign.COMMAND,
+        rf"(?-i)(?:^|[^\w.-]){_RUNNER}[\"']?[ \t]+(?:-|[\w@~{{}}%\x80-\xff]*[./\\$<*\"'-])",
+    ),
+    (Sign.COMMAND, rf"(?-i)\|[ \t]*(?:sudo |xargs )?{_RUNNER}(?: -s?)?[ \t]*(?:$|[`;&|)\"]|[.,] )"),
+    (Sign.COMMAND, r"(?-i)\b(?:uv|go|deno|bun) run [^ ]"),
     (Sign.COMMAND, r"\b(?:poetry|pipenv|pdm|hatch|pipx|streamlit|cargo) run\b"),
-    (Sign.COMMAND, rf"(?-i){_START}(?:source|\.|eval|py(?:\.exe)?|fish|dash|cmd) [\w\"]*[./\\$~-]"),
-    (Sign.COMMAND, rf"(?-i){_START}(?:\.\.?[/\\]\w|\$\{{?\w+\}}?\"? [\w\"$]*[./]\w)"),
+    (
+        Sign.COMMAND,
+        rf"(?-i)(?:{_START}|[\"'])(?:source|\.|eval|py(?:\.exe)?|fish|dash|cmd) [\w\"]*[./\\$~-]",
+    ),
+    (Sign.COMMAND, rf"(?-i){_START}\"?(?:\.\.?[/\\]\w|\$\{{?\w+\}}?\"? [\w\"$]*[./]\w)"),
     (Sign.COMMAND, rf"(?-i){_START}[\w$~{{}}\"./-]+{_SCRIPT}\"?(?: |$)"),
     (Sign.TASK, rf"(?-i)\b(?:npm|pnpm|yarn|bun) \w|{_START}(?:g?make|just)\b"),
     (Sign.TESTS, rf"(?-i)\b{_any_of(TEST_RUNNERS)}\b|\b(?:go|cargo|deno|bun) test\b"),

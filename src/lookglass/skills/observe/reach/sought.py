@@ -7,8 +7,10 @@ from lookglass.base.lazy import kept
 from lookglass.skills.bundle import File
 from lookglass.skills.formats.file_types import is_program
 from lookglass.skills.observe.reach.signs import Sign
-from lookglass.skills.observe.reach.suites import collects
+from lookglass.skills.observe.reach.suites import collects, is_test_path
 from lookglass.skills.observe.reach.unsettled import Unsettled, module_of, name_of
+
+DOCUMENTS = ("markdown", "text")
 
 
 class Sought:
@@ -25,6 +27,12 @@ class Sought:
         self.programs = Unsettled((name_of(file), file) for file in programs)
         self.modules = Unsettled((module_of(file), file) for file in programs)
         self.others = Unsettled((name_of(file), file) for file in files if not is_program(file))
+        self.folders = Unsettled(
+            (name.encode(), file)
+            for file in files
+            if file.format in DOCUMENTS or is_test_path(file.path)
+            for name in file.path.split("/")[:-1]
+        )
         self.cancel = cancel
         self.has_surroundings = has_surroundings
         self.only_disguises = only_disguises
@@ -43,7 +51,7 @@ class Sought:
         if sign is Sign.OUTWARD:
             return self.has_surroundings and not self.only_disguises
         if sign is Sign.GROUP:
-            return not self.only_disguises and bool(self.others or self.programs)
+            return not self.only_disguises and bool(self.folders)
         if sign is Sign.TASK:
             return not self.only_disguises and self._tasks_exist
         if sign is Sign.TESTS:
@@ -56,12 +64,8 @@ class Sought:
         return len(self._commands) > known
 
     def settle(self, file: File) -> None:
-        for files in (self.programs, self.modules, self.others):
+        for files in (self.programs, self.modules, self.others, self.folders):
             files.settle(file)
-
-    @kept
-    def folders(self) -> set[bytes]:
-        return {name.encode() for file in self._files for name in file.path.split("/")[:-1]}
 
     @kept
     def _tasks_exist(self) -> bool:

@@ -17,11 +17,11 @@ class Unsettled:
 
     def __init__(self, files: Iterable[tuple[bytes, File]]) -> None:
         self._paths: dict[bytes, set[str]] = {}
-        self._words: dict[str, bytes] = {}
+        self._words: dict[str, set[bytes]] = {}
         for word, file in files:
             if word:
                 self._paths.setdefault(word, set()).add(file.path)
-                self._words[file.path] = word
+                self._words.setdefault(file.path, set()).add(word)
 
     def __bool__(self) -> bool:
         return bool(self._paths)
@@ -30,7 +30,7 @@ class Unsettled:
         return not self._paths.keys().isdisjoint(words)
 
     def settle(self, file: File) -> None:
-        if word := self._words.pop(file.path, None):
+        for word in self._words.pop(file.path, ()):
             self._paths[word].remove(file.path)
             if not self._paths[word]:
                 del self._paths[word]

@@ -22,7 +22,7 @@ from lookglass.skills.observe.reach.modules import modules_of
 from lookglass.skills.observe.reach.paths import Paths
 from lookglass.skills.observe.reach.reference import Reference, Use
 from lookglass.skills.observe.reach.result import Absent, Reach
-from lookglass.skills.observe.reach.sought import Sought
+from lookglass.skills.observe.reach.sought import DOCUMENTS, Sought
 from lookglass.skills.observe.reach.suites import collects, is_test_path
 from lookglass.skills.observe.reach.tasks import TASK_FILES, Task, tasks_in
 from lookglass.skills.observe.reach.wording import wording_at
@@ -31,7 +31,6 @@ from lookglass.skills.observe.skill_files import SkillFiles
 from lookglass.skills.observe.snippets import stated_language
 from lookglass.skills.report import Impact
 
-_DOCUMENTS = ("markdown", "text")
 _LANGUAGES = {language.value: language for language in Language}
 _NODE = {Language.JAVASCRIPT, Language.TYPESCRIPT}
 
@@ -299,7 +298,7 @@ class Walk:
     def _follow_name(self, reference: Reference, text: _Text) -> None:
         if text.language is None and text.level is not _Level.POSSIBLE:
             for file in self._files(reference, text, outside=False) or ():
-                if is_program(file) or file.format in _DOCUMENTS:
+                if is_program(file) or file.format in DOCUMENTS:
                     self._load(file)
 
     def _follow_mention(self, reference: Reference, text: _Text) -> None:
@@ -334,7 +333,7 @@ class Walk:
         for each in self.paths.readings(path, origin, "", outside=False):
             if wording.says_to_read and self._is_new(Use.MENTION, each, wording.says_to_run):
                 for file in self.paths.below(each, "", "", outside=False):
-                    if file.format in _DOCUMENTS or (is_program(file) and wording.says_to_run):
+                    if file.format in DOCUMENTS or (is_program(file) and wording.says_to_run):
                         self._load(file)
 
     def _named_outside(self, reference: Reference, text: _Text) -> list[File] | None:
@@ -350,7 +349,7 @@ class Walk:
         return files if wording.says_to_read else None
 
     def _point_to(self, file: File, reference: Reference, text: _Text) -> None:
-        if file.format in _DOCUMENTS:
+        if file.format in DOCUMENTS:
             self._load(file)
         elif is_program(file) and file.path not in self._reach.run:
             if wording_at(text.data, reference.offset).says_to_run:
