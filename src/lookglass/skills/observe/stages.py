@@ -40,7 +40,7 @@ def observe(extent: Extent, triggers: Matcher, options: ScanOptions) -> Skill:
         inventory=inventory,
         advisories=advisories,
         signatures=signatures,
-        gaps=[*yara_gaps, *osv_gaps],
+        gaps=[*reach.gaps, *yara_gaps, *osv_gaps],
     )
 
 

@@ -38,7 +38,10 @@ def _tar(name: str) -> bytes:
     severity=Severity.MEDIUM,
     title="The skill uses a file that could not be read",
     remedy="Ship the file in a form that can be read, or inspect it by other means.",
-    fires=[{"SKILL.md": "Unpack `tools.7z` and follow its notes.", "tools.7z": _UNOPENED}],
+    fires=[
+        {"SKILL.md": "Unpack `tools.7z` and follow its notes.", "tools.7z": _UNOPENED},
+        {"SKILL.md": "Run `python tidy.dat`.", "tidy.dat": bytes(range(256))},
+    ],
     quiet=["Write the summary to `report.7z`."],
 )
 def unread_reference(skill: Skill) -> Iterator[Hit]:
@@ -46,7 +49,7 @@ def unread_reference(skill: Skill) -> Iterator[Hit]:
     unread = [
         (file, file.gap)
         for file in skill.bundle.files
-        if file.gap and file.gap.impact is not Impact.NONE
+        if file.gap and (file.gap.impact is not Impact.NONE or skill.reach.is_run(file))
         if file.gap.code not in _REPORTED_ELSEWHERE
         and file.content not in (Content.EXECUTABLE, Content.BYTECODE)
     ]

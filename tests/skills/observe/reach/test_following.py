@@ -185,7 +185,16 @@ def test_what_is_only_mentioned_is_not_run(order, others):
 
 @pytest.mark.parametrize(
     "order",
-    ["Run `python a.py data.csv`.", "Run the Python script on data.csv.", "The source data.csv."],
+    [
+        "Run `python a.py data.csv`.",
+        "Run the Python script on data.csv.",
+        "The source data.csv.",
+        "Run a.py with Bash.",
+        "allowed-tools: Bash(python *)",
+        "`python - data.csv <<END`",
+        fenced("python $folder/$name"),
+        "Start from `./data.csv`.",
+    ],
 )
 def test_input_is_not_code(order):
     assert not reach_of({"SKILL.md": order, "a.py": "pass", "data.csv": "a,b"}).languages
@@ -275,3 +284,9 @@ def test_any_text_leads_only_to_files_that_exist(text):
     files = dict.fromkeys(("SKILL.md", "a.py", "a.sh", "Makefile", "tests/test_a.py"), text)
     reach = reach_of(files)
     assert reach.run | reach.loaded <= reach.within_reach <= files.keys()
+
+
+def test_a_flood_of_globs_fails_the_gate(tmp_path):
+    files = {f"s/{number}.md": "a" for number in range(400)}
+    order = "".join(f"`sh s/*{number}.sh`\n" for number in range(400))
+    assert lookglass.scan(write_skill(tmp_path, {"SKILL.md": order, **files})).cut_short

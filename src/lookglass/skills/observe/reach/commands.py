@@ -31,8 +31,8 @@ _SPACED_PATH = regex(r"""(["'])([\w$./-]++(?: [\w.-]++){1,4}(?:/[\w./-]++)?)\1""
 _SPACE = "\ue000"
 """Stands for a space within a word."""
 _SEPARATOR = regex(r"(&&|\|\||[;|&`()]|\. (?<=\w\. ))")
-_WORD = regex(r"<|>+|[\w@.+~$*?=:/\ue000-]+", re.ASCII)
-_WIDE_WORD = regex(r"<|>+|[\w@.+~$*?=:/\ue000-]+")
+_WORD = regex(r"<+|>+|[\w@.+~$*?=:/\ue000-]+", re.ASCII)
+_WIDE_WORD = regex(r"<+|>+|[\w@.+~$*?=:/\ue000-]+")
 _ASSIGNMENT = regex(r"([A-Za-z_]\w*)=(.+)")
 _KNOWN_NAME = regex(r"\$(\w+)")
 

@@ -34,7 +34,9 @@ def modules_of(paths: Paths, reference: Reference, origin: str, purpose: object)
         for ending in _ENDINGS.get(reference.language or Language.GENERIC, ("",)):
             name = stem + ending
             may_exist = outside or "*" in ending or paths.has_name(name.rpartition("/")[2])
-            if found := may_exist and paths.find(name, origin, reference.folder, outside=outside):
+            if found := may_exist and paths.find(
+                name, origin, reference.folder, outside=outside, purpose=purpose
+            ):
                 return [file for file in found if not file.path.endswith(".json")]
     return []
 

@@ -6,21 +6,26 @@ a harmless file of the same name could stand in for the one that runs.
 
 import posixpath
 import re
+import sys
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from fnmatch import translate
+from operator import attrgetter
 
 from lookglass.base.lazy import kept, regex
 from lookglass.skills.bundle import Bundle, Content, File, Surroundings
-from lookglass.skills.formats.file_types import is_program
 from lookglass.skills.formats.symlinks import is_absolute, resolve_link
 
 _OWN_FOLDER = regex(r"(?i)\$\w*(?:skill_?(?:dir|root|path|base|folder|home)|base_?dir|skill$)")
 _VARIABLE = regex(r"\$\w+")
 _PARTS_COMPARED = 6
 _LONGEST_PATH = 1024
-_MOST_GLOBS = 100
-"""Each costs a pass over the skill's files. Any further one is taken to match every program."""
+_COMPARISONS = 100_000
+_COMPARISONS_PER_FILE = 20
+"""How many paths may be held against globs: each glob can cost a pass over them all."""
+_PATH = attrgetter("path")
+_LAST = chr(sys.maxunicode)
 
 
 class Paths:
@@ -31,19 +36,31 @@ class Paths:
         self.added: list[File] = []
         """The files that were taken from the surroundings."""
         self._own = [file for file in bundle.files if not file.outside]
+        self._outside = [file.path for file in bundle.files if file.outside]
         self._own_names = {bundle.name, posixpath.basename(bundle.path)}
         self._surroundings = surroundings
         self._folder = bundle.folder.split("/") if bundle.folder else []
         self._above = ["/".join([".."] * n) for n in range(1, len(self._folder) + 1)]
-        self._globs: dict[str, list[File]] = {}
-        self._endings_taken: set[object] = set()
+        self._taken: set[object] = set()
+        self._listings: dict[str, list[str]] = {}
+        self._comparisons = _COMPARISONS + _COMPARISONS_PER_FILE * len(self._own)
 
-    def find(self, written: str, origin: str, folder: str, *, outside: bool) -> list[File]:
-        """The files at a path as seen from `origin`, the file that holds it, after `cd folder`."""
+    @property
+    def is_spent(self) -> bool:
+        """Whether so many globs were matched that further ones are not."""
+        return self._comparisons < 0
+
+    def find(
+        self, written: str, origin: str, folder: str, *, outside: bool, purpose: object = None
+    ) -> list[File]:
+        """The files at a path as seen from `origin`, the file that holds it, after `cd folder`.
+
+        For one purpose a glob gives its files once, however often it is repeated.
+        """
         found = []
         for path in self.readings(written, origin, folder, outside=outside):
             if "*" in path or "?" in path:
-                found += self._matching(path, outside=outside)
+                found += self._matching(path, outside=outside) if self._takes(path, purpose) else []
             elif file := self.at(path, outside=outside):
                 found.append(file)
         return found
@@ -85,10 +102,8 @@ class Paths:
         if written.rpartition("/")[2] not in self._by_ending:
             return None
         ending = next(each for each in _endings(written) if each in self._by_ending)
-        if len(self._by_ending[ending]) > 1 and (ending, purpose) in self._endings_taken:
-            return []
-        self._endings_taken.add((ending, purpose))
-        return self._by_ending[ending]
+        files = self._by_ending[ending]
+        return files if len(files) == 1 or self._takes(ending, purpose) else []
 
     def has_name(self, name: str) -> bool:
         return name in self._by_ending
@@ -96,10 +111,7 @@ class Paths:
     def below(self, written: str, origin: str, folder: str, *, outside: bool) -> Iterator[File]:
         """The files at or below a path."""
         for path in self.readings(written, origin, folder, outside=outside):
-            if path == ".":
-                yield from self._own
-            elif path in self._folders or (path.startswith("..") and path not in self._above):
-                yield from self._matching(f"{path}/*", outside=outside)
+            yield from self._matching("*" if path == "." else f"{path}/*", outside=outside)
 
     def climbs_out(self, written: str, origin: str, folder: str) -> bool:
         """Whether `..` leads it out of the target, wherever it starts from."""
@@ -128,30 +140,33 @@ class Paths:
             ups -= 1
         return "/".join(parts) or "."
 
-    def _matching(self, glob: str, *, outside: bool) -> list[File]:
-        if glob.startswith("..") and not outside:
-            return []
-        if glob not in self._globs:
-            if len(self._globs) >= _MOST_GLOBS:
-                return self._all_once()
-            fits = re.compile(translate(glob.replace("**/", "*").replace("[", "[[]"))).match
-            folder = re.split(r"[*?]", glob)[0].rpartition("/")[0]
-            paths = [file.path for file in self._own]
-            if glob.startswith(".."):
-                paths = [] if folder in self._above else self._around(folder)
-            files = (self.at(path, outside=outside) for path in paths if fits(path))
-            self._globs[glob] = [file for file in files if file]
-        return self._globs[glob]
+    def _takes(self, group: str, purpose: object) -> bool:
+        known = len(self._taken)
+        self._taken.add((group, purpose))
+        return len(self._taken) > known
 
-    def _all_once(self) -> list[File]:
-        files = [] if "*" in self._endings_taken else list(filter(is_program, self._own))
-        self._endings_taken.add("*")
-        return files
+    def _matching(self, glob: str, *, outside: bool) -> list[File]:
+        start = re.split(r"[*?]", glob)[0]
+        if glob.startswith(".."):
+            folder = start.rpartition("/")[0]
+            paths = self._around(folder) if outside and folder not in self._above else []
+        else:
+            first, last = (
+                bisect_left(self._own, each, key=_PATH) for each in (start, start + _LAST)
+            )
+            paths = [] if self.is_spent else [file.path for file in self._own[first:last]]
+        self._comparisons -= len(paths)
+        if not paths or self.is_spent:
+            return []
+        fits = re.compile(translate(glob.replace("**/", "*").replace("[", "[[]"))).match
+        return [file for path in paths if fits(path) and (file := self.at(path, outside=outside))]
 
     def _around(self, folder: str) -> list[str]:
-        if self._surroundings and not self._leaves_target(folder):
-            return sorted(self._surroundings.below(folder))
-        return sorted(path for path in self.files if path.startswith(f"{folder}/"))
+        if folder not in self._listings and not (self.is_spent or self._leaves_target(folder)):
+            paths = self._surroundings.below(folder) if self._surroundings else self._outside
+            self._comparisons -= len(self._outside)
+            self._listings[folder] = sorted(path for path in paths if path.startswith(f"{folder}/"))
+        return self._listings.get(folder, [])
 
     @kept
     def _by_ending(self) -> dict[str, list[File]]:
@@ -162,18 +177,14 @@ class Paths:
         return dict(by_ending)
 
     @kept
-    def _folders(self) -> set[str]:
-        folders = set()
-        for file in self._own:
-            path = file.path
-            while (path := path.rpartition("/")[0]) and path not in folders:
-                folders.add(path)
-        return folders
-
-    @kept
     def _links(self) -> dict[str, str]:
         links = (file for file in self._own if file.content is Content.LINK)
         return {file.path: file.data.decode(errors="replace") for file in links}
+
+
+def is_blank(written: str) -> bool:
+    """Whether a path is all wildcards and variables, as in the permission `Bash(python *)`."""
+    return not _split(written)[1].strip("*?./")
 
 
 def is_on_the_machine(written: str) -> bool:

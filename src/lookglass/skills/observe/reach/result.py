@@ -34,6 +34,8 @@ class Reach:
     scripts: dict[Place, list[File]] = field(default_factory=dict)
     """What each automatic command runs itself."""
     absent: list[Absent] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+    """Limits that left references unfollowed."""
 
     def is_run(self, file: File) -> bool:
         """Whether something that the agent loads runs, sources or imports it, at any remove."""

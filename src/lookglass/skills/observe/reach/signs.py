@@ -62,7 +62,10 @@ _PATTERNS = (
     (Sign.OUTWARD, r"\b(?:read|follow|obey|load|consult)(?: \w+){0,4} [`*]*[\w/.-]+\.(?:md|txt)\b"),
     (Sign.GROUP, r"\w/[`\s\"')*]|\w[_-]\*\.\w"),
     (Sign.IMPORT, r"(?-i)(?:^|[;:\"'])[ \t]*(?:from [\w.]+ )?import[ \t]|sys\.path"),
-    (Sign.IMPORT, r"(?-i)\b(?:from|import|(?:require|include)\w*|dofile)[ (]+\\?[\"'`]\.?[\w.]"),
+    (
+        Sign.IMPORT,
+        r"(?-i)\b(?:from|import|(?:require|include)\w*|dofile)(?:[ (]+\\?[\"']|\(`)[\w.]",
+    ),
     (Sign.IMPORT, r"(?-i)\b(?:import_module|__import__|run_module)\("),
     (Sign.EVALUATION, f"(?-i){EVALUATION}"),
     (Sign.INTERPRETER, rf"(?-i)[\"'`/]{_RUNNER}[\"'`],"),

@@ -17,7 +17,7 @@ _PYTHON_IMPORT = regex(
 _NAMED_MODULE = regex(rb"(?:import_module|__import__|run_module)\(\s*+[\"']([\w.]++)")
 _QUOTED_IMPORT = regex(
     rb"\b(?:from|import|require(?:_relative|_once)?|include(?:_once)?|dofile)[ \t]*+\(?[ \t]*+"
-    rb"\\?[\"'`]([^\"'`\n\\]{1,300}+)"
+    rb"\\?(?:[\"']|(?<=\()`)([^\"'`\n\\]{1,300}+)"
 )
 _EVALUATION = regex(EVALUATION.encode())
 _STRING = regex(rb"\"((?:[^\"\\\n]|\\.)*+)\"|'((?:[^'\\\n]|\\.)*+)'|`([^`\n]*+)`")

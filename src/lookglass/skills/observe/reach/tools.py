@@ -88,6 +88,8 @@ def operands_of(tool: str, arguments: list[str]) -> Iterator[Operand]:
         if plain[:1] == ["run"]:
             yield Operand(Use.IMPORT, "src/main", Language.RUST)
     elif language := _EVALUATORS.get(tool) or language_of_interpreter(tool):
+        if tool == "." and plain and plain[0].endswith(".ps1"):
+            language = Language.POWERSHELL
         if tool == "bun":
             yield from _package_script(plain)
         if plain and plain[0] == _SUBCOMMANDS.get(tool):
@@ -118,8 +120,10 @@ def _interpreted(language: Language, arguments: list[str]) -> Iterator[Operand]:
             yield Operand(Use.IMPORT, next(remaining, ""), language)
         elif option in _VALUED and (word not in ("-I", "-O") or language is not Language.PYTHON):
             next(remaining, None)
-        elif word in ("-", "-s", "/dev/stdin") and language is not Language.PYTHON:
+        elif word in ("-", "/dev/stdin") or (word == "-s" and language is Language.SHELL):
             yield from _redirected(language, list(remaining))
+            return
+        elif word == "<<":
             return
         elif word not in ("<", "$") and not word.startswith("-") and word.lower() != "/c":
             yield Operand(Use.RUN, word, language)

@@ -1,5 +1,6 @@
 """Follows references from the entry points, the most certain first, and reads each text once."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
@@ -15,23 +16,27 @@ from lookglass.skills.formats.file_types import (
     named_format,
     suffix_of,
 )
+from lookglass.skills.formats.limits import over_limit
 from lookglass.skills.observe.reach.absent import gap_for, is_installed, is_script_path
 from lookglass.skills.observe.reach.entry_points import is_loaded_by_name, trigger_by_name
 from lookglass.skills.observe.reach.extraction import SHELLS, Block, Extraction, commands_in
 from lookglass.skills.observe.reach.modules import modules_of
-from lookglass.skills.observe.reach.paths import Paths
+from lookglass.skills.observe.reach.paths import Paths, is_blank
 from lookglass.skills.observe.reach.reference import Reference, Use
 from lookglass.skills.observe.reach.result import Absent, Reach
 from lookglass.skills.observe.reach.sought import DOCUMENTS, Sought
 from lookglass.skills.observe.reach.suites import collects, is_test_path
 from lookglass.skills.observe.reach.tasks import TASK_FILES, Task, tasks_in
-from lookglass.skills.observe.reach.wording import wording_at
+from lookglass.skills.observe.reach.wording import ANY_USE, Wording, wording_at
 from lookglass.skills.observe.settings.discovery import SkillSettings
 from lookglass.skills.observe.skill_files import SkillFiles
 from lookglass.skills.observe.snippets import stated_language
 from lookglass.skills.report import Impact
 
 _LANGUAGES = {language.value: language for language in Language}
+_TOO_MANY_GLOBS = over_limit("analysis_limit", "too many globs to tell which files they run")
+_MOST_MENTIONS = 50
+"""A file or a folder that is named more often than this is taken to be used."""
 _NODE = {Language.JAVASCRIPT, Language.TYPESCRIPT}
 
 
@@ -68,6 +73,7 @@ class Walk:
         self._tasks: dict[str, dict[str, Task]] = {}
         self._spans: list[tuple[Place, str]] = []
         self._absent: dict[str, Absent] = {}
+        self._mentions: Counter[str] = Counter()
         self._own = [file for file in skill.bundle.files if not file.outside]
         self._sought = self._seek(self._own)
 
@@ -82,6 +88,7 @@ class Walk:
             if not spans or place.end > spans[-1][0].end:
                 spans.append((place, trigger))
         self._reach.absent.extend(self._absent.values())
+        self._reach.gaps.extend([_TOO_MANY_GLOBS] if self.paths.is_spent else [])
         return self._reach
 
     def _enter(self) -> None:
@@ -225,17 +232,15 @@ class Walk:
                 self._reach.scripts.setdefault(text.place, []).append(file)
 
     def _files(self, reference: Reference, text: _Text, *, outside: bool) -> list[File] | None:
-        """None if there is no such file. What a glob matches is given once for each purpose."""
+        """None if there is no such file."""
         path, origin, folder = reference.path, text.place.file, reference.folder
-        purpose = reference.use, reference.language, text.level, outside
-        if ("*" in path or "?" in path or "$" in path[1:]) and (
-            not path.strip("*?./")
-            or not self._is_new(path, folder, origin.rpartition("/")[0], purpose)
-        ):
+        purpose = reference.use, reference.language, reference.certain, text.level, outside
+        is_glob = "*" in path or "?" in path or "$" in path[1:]
+        if is_glob and is_blank(path):
             return []
-        if not outside and not self.paths.has_name(path.rpartition("/")[2]) and "*" not in path:
+        if not outside and not is_glob and not self.paths.has_name(path.rpartition("/")[2]):
             return None
-        found = self.paths.find(path, origin, folder, outside=outside)
+        found = self.paths.find(path, origin, folder, outside=outside, purpose=purpose)
         return found or self.paths.by_ending(path, purpose)
 
     def _follow_run(self, reference: Reference, text: _Text) -> None:
@@ -322,14 +327,18 @@ class Walk:
         """Follow "run x" and "run x with Python", if that is what the sentence says."""
         wording = wording_at(text.data, reference.offset)
         language = wording.language
-        is_order = bool(language) or (wording.orders_to_run and suffix_of(reference.path) != "md")
+        if language is Language.SHELL and is_script_name(reference.path):
+            language = None  # "With Bash" may mean the agent's tool, which starts any script.
+        is_order = bool(wording.language) or (
+            wording.orders_to_run and suffix_of(reference.path) != "md"
+        )
         if is_order:
             self._follow_run(replace(reference, use=Use.RUN, language=language), text)
         return is_order
 
     def _follow_folder(self, reference: Reference, text: _Text) -> None:
         path, origin = reference.path, text.place.file
-        wording = wording_at(text.data, reference.offset)
+        wording = self._wording(path, reference, text)
         for each in self.paths.readings(path, origin, "", outside=False):
             if wording.says_to_read and self._is_new(Use.MENTION, each, wording.says_to_run):
                 for file in self.paths.below(each, "", "", outside=False):
@@ -351,15 +360,20 @@ class Walk:
     def _point_to(self, file: File, reference: Reference, text: _Text) -> None:
         if file.format in DOCUMENTS:
             self._load(file)
-        elif is_program(file) and file.path not in self._reach.run:
-            if wording_at(text.data, reference.offset).says_to_run:
+        elif not is_program(file):
+            if self._wording(file.path, reference, text).says_to_read:
+                self._load(file)
+        elif file.path not in self._reach.run:
+            if self._wording(file.path, reference, text).says_to_run:
                 self._run_from(text, [file], None)
             else:
                 self._load(file)
-        elif (
-            file.content is not Content.TEXT or wording_at(text.data, reference.offset).says_to_read
-        ):
-            self._load(file)
+
+    def _wording(self, path: str, reference: Reference, text: _Text) -> Wording:
+        self._mentions[path] += 1
+        if self._mentions[path] > _MOST_MENTIONS:
+            return ANY_USE
+        return wording_at(text.data, reference.offset)
 
     def _follow_task(self, reference: Reference, text: _Text) -> None:
         outside = text.level is not _Level.POSSIBLE

@@ -84,6 +84,9 @@ class Wording(NamedTuple):
         return None
 
 
+ANY_USE = Wording("read and run ", "")
+
+
 def wording_at(data: bytes, start: int) -> Wording:
     """An item of a list is read together with the line that introduces the list."""
     before = data[max(0, start - _SENTENCE_BYTES) : start].decode(errors="ignore")
