@@ -147,7 +147,7 @@ async def test_overlapping_scans_share_the_model_gate(tmp_path, model_server):
 
 async def test_overlapping_scans_keep_their_own_findings(client, tmp_path, monkeypatch):
     together, scan = threading.Barrier(4), scanner._scan
-    monkeypatch.setattr(scanner, "_scan", lambda skill: (together.wait(PATIENCE), scan(skill))[1])
+    monkeypatch.setattr(scanner, "_scan", lambda *given: (together.wait(PATIENCE), scan(*given))[1])
     skills = [
         write_skill(tmp_path / str(n), PIPED.replace("setup", f"own-{n}") if n % 2 else "Tidy.\n")
         for n in range(16)
@@ -168,12 +168,12 @@ async def test_a_cancelled_scan_stops_and_leaves_nothing(tmp_path, monkeypatch, 
     archive = shutil.make_archive(str(slow), "zip", slow)
     started, scan = threading.Event(), scanner._scan
 
-    def endless(skill):
+    def endless(skill, *rest):
         while skill.bundle.name == "endless":
             started.set()
             skill.cancel.check()
             time.sleep(0.005)
-        return scan(skill)
+        return scan(skill, *rest)
 
     def held():
         return [o for o in gc.get_objects() if type(o) is Bundle and o.name == "endless"]

@@ -79,10 +79,10 @@ def with_progress(
 ) -> Generator[Report, None, None]:
     """The batch's reports. A terminal shows how far they have come."""
     reports = batch.reports(start)
-    if quiet or len(batch.subjects) < 2 or not sys.stderr.isatty():
+    if quiet or len(batch.items) < 2 or not sys.stderr.isatty():
         yield from reports
         return
-    with progress_bar("Scanning", len(batch.subjects), start) as advance:
+    with progress_bar("Scanning", len(batch.items), start) as advance:
         for done, report in enumerate(reports, start + 1):
             advance(done)
             yield report

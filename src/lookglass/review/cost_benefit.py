@@ -45,9 +45,9 @@ class CostBenefitTally:
         # A harness may list a plugin's skill as `plugin:skill`, and load it by its own name.
         names = {skill.name.rpartition(":")[2] for skill in used}
         unused = [
-            Unused(skill.name, skill.subject.path, True, skill.tokens, self._requests[skill])
+            Unused(skill.name, skill.item.path, True, skill.tokens, self._requests[skill])
             for skill in self._installed
-            if skill.subject.path not in paths
+            if skill.item.path not in paths
         ]
         unused += [
             Unused(key, listing.path, False, listing.tokens, self._requests[key])

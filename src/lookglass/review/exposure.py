@@ -62,7 +62,7 @@ class _Account:
         self.is_skill = skill is None or skill.is_skill
         self.exposure = Exposure(name=name)
         if skill:
-            self.exposure.path, self.exposure.installed = skill.subject.path, skill.scan
+            self.exposure.path, self.exposure.installed = skill.item.path, skill.scan
         self._skill = skill
         self._resources: dict[tuple[ResourceKind, str], Resource] = {}
         self._sightings: dict[str, Sighting] = {}
@@ -141,7 +141,7 @@ class _Account:
 
     def _correlate(self, finding: Finding, load: Load, after: list[Activity]) -> Followed | None:
         if self._skill and finding.role is Role.CODE:
-            folders = {self._skill.subject.name, *plain_path(load.path).split("/")[-2:-1]}
+            folders = {self._skill.item.name, *plain_path(load.path).split("/")[-2:-1]}
             ran = runs_script(finding.location.file, {*folders, load.name})
             if followed := correlate([ran], after, self._session):
                 return followed

@@ -23,13 +23,13 @@ from lookglass.review.trace import entry_tokens
 from lookglass.sessions.index import plain_path
 from lookglass.skills.batches.batch import Batch
 from lookglass.skills.bundle import Bundle
-from lookglass.skills.formats.entry import Entry, is_manifest
+from lookglass.skills.formats.file_entry import FileEntry, is_manifest
 from lookglass.skills.formats.limits import Budget
 from lookglass.skills.observe.reach.extent import with_outside_files
 from lookglass.skills.targets.folders import read_folder
 from lookglass.skills.targets.loading import bundle_from_entries, surroundings_of
-from lookglass.skills.targets.spool import Unpacked, read_spool
-from lookglass.skills.targets.subject import Kind, Subject
+from lookglass.skills.targets.scan_item import ItemKind, ScanItem
+from lookglass.skills.targets.temp_files import Unpacked, read_entries
 from lookglass.text.secrets import screen
 
 _FRONT_MATTER_BYTES = 8192
@@ -56,24 +56,24 @@ class Installed:
     tokens: int
     """About what it adds to the catalogue of each request."""
 
-    def __init__(self, subject: Subject, batch: Batch) -> None:
+    def __init__(self, item: ScanItem, batch: Batch) -> None:
         """Its files are only hashed. Opening archives and documents is left to the workers."""
-        self.subject = subject
-        self.is_skill = subject.kind is not Kind.AGENT_FILES
+        self.item = item
+        self.is_skill = item.kind is not ItemKind.AGENT_FILES
         self._job = batch.job
         self._listed = True
         content = sha256()
         texts = []
-        for entry in _entries(subject):
-            texts += [entry] if subject.tree and looks_like_text(entry.data) else []
+        for entry in _entries(item):
+            texts += [entry] if item.tree and looks_like_text(entry.data) else []
             about = entry.path, entry.size, entry.executable, entry.gap, entry.content
             content.update(ascii(about).encode() + sha256(entry.data).digest())
             if is_manifest(entry.path) and _NOT_LISTED.search(entry.data[:_FRONT_MATTER_BYTES]):
                 self._listed = False
-        content.update(_outside_digest(subject, texts, batch).encode())
-        place = subject.path if subject.spooled else subject.location
+        content.update(_outside_digest(item, texts, batch).encode())
+        place = item.path if item.in_temp_file else item.location
         self.key = engine.Subject(
-            f"installed:{digest(ascii((subject.kind, place, subject.members)))}",
+            f"installed:{digest(ascii((item.kind.value, place, item.members)))}",
             digest(content.hexdigest(), batch.settings_digest()),
         )
 
@@ -84,7 +84,7 @@ class Installed:
     @kept
     def instructions(self) -> str:
         """Read when asked for: few skills are ever used, and there may be thousands."""
-        loaded = self._job.load(self.subject, Cancellation(self._job.options.timeout))
+        loaded = self._job.load(self.item, Cancellation(self._job.options.timeout))
         if not isinstance(loaded, Bundle) or not loaded.manifest:
             return ""
         data = next(file.data for file in loaded.files if file.path == loaded.manifest.path)
@@ -96,31 +96,31 @@ class Installed:
         return line_marks(self.instructions)
 
 
-def _outside_digest(subject: Subject, texts: list[Entry], batch: Batch) -> str:
+def _outside_digest(item: ScanItem, texts: list[FileEntry], batch: Batch) -> str:
     """A verdict also rests on what the skill's texts lead to elsewhere in the target."""
     cancel = Cancellation(batch.job.options.timeout)
-    bundle = bundle_from_entries(subject, Unpacked(texts), cancel)
-    surroundings = surroundings_of(subject, bundle, batch.job.options, cancel)
+    bundle = bundle_from_entries(item, Unpacked(texts), cancel)
+    surroundings = surroundings_of(item, bundle, batch.job.options, cancel)
     files = with_outside_files(bundle, surroundings, cancel).files
     return "".join(file.digest for file in files if file.outside)
 
 
-def _entries(subject: Subject) -> Iterable[Entry]:
-    if subject.spooled:
-        return read_spool(Path(subject.location)).entries
-    return read_folder(subject.location, subject.members, Budget(), lambda _: None)
+def _entries(item: ScanItem) -> Iterable[FileEntry]:
+    if item.in_temp_file:
+        return read_entries(Path(item.location)).entries
+    return read_folder(item.location, item.members, Budget(), lambda _: None)
 
 
 def scan_installed(
     store: Store, batch: Batch, progress: Callable[[int, int], None]
 ) -> list[Installed]:
-    """Every subject of the batch, with its scan."""
-    skills = [Installed(subject, batch) for subject in batch.subjects]
+    """Every item of the batch, with its scan."""
+    skills = [Installed(item, batch) for item in batch.items]
     options = batch.job.options
     # Advisories and the user's own rules change while a skill does not.
     reusable = not (options.osv or options.yara_rules_dir)
     due = list(_without_stored_scan(store, skills)) if reusable else skills
-    batch.subjects = [skill.subject for skill in due]
+    batch.items = [skill.item for skill in due]
     lasting: dict[str, Scanned] = {}
     for done, (skill, report) in enumerate(zip(due, batch.reports(), strict=True), 1):
         name, description = map(storable, (report.name, report.description))
@@ -151,7 +151,7 @@ class SkillIndex:
         self._by_name: dict[str, list[Installed]] = defaultdict(list)
         for skill in skills:
             if skill.is_skill:
-                for name in {skill.name.lower(), skill.subject.name.lower()}:
+                for name in {skill.name.lower(), skill.item.name.lower()}:
                     self._by_name[name].append(skill)
 
     def find(self, name: str, path: str, marks: frozenset[int] | None = None) -> Installed | None:
@@ -164,7 +164,7 @@ class SkillIndex:
             return next(iter(found), None)
 
         def fit(skill: Installed) -> tuple[bool, bool, bool, int]:
-            parts = plain_path(skill.subject.location).split("/")
+            parts = plain_path(skill.item.location).split("/")
             same_text = marks is not None and is_same_text(marks, skill.marks)
             shared = sum(a == b for a, b in zip(parts[::-1], folder[::-1], strict=False))
             return parts == folder, same_text, bool(plugin) and plugin in parts, shared

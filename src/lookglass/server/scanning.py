@@ -19,7 +19,7 @@ from lookglass.skills.output.json_report import batch_json, issue_json, report_j
 from lookglass.skills.output.overview import ranked, worst_recommendation
 from lookglass.skills.output.presentation import Presentation
 from lookglass.skills.report import Report
-from lookglass.skills.targets.locations import without_credentials
+from lookglass.skills.targets.remote_targets import without_credentials
 
 _FRAME_CHARS = 100
 """Room for the keys that join the report to the rest of the result."""
@@ -40,8 +40,8 @@ def scan(
     models = access.models if use_llm else None
     settings = BatchSettings(options=access.options, untrusted=untrusted, models=models)
     with open_batch([place], settings, cancel) as batch:
-        for subject in batch.subjects:
-            access.confine(subject)
+        for item in batch.items:
+            access.confine(item)
         reports = ranked(batch.reports())
     presentation = Presentation(
         several=batch.several, gate=access.gate, other_files=batch.other_files

@@ -13,7 +13,7 @@ from lookglass.base.settings import Config
 from lookglass.models.settings import ModelSettings
 from lookglass.skills.judge.gate import Gate
 from lookglass.skills.options import ScanOptions
-from lookglass.skills.targets.subject import Subject
+from lookglass.skills.targets.scan_item import ScanItem
 
 SCAN_SECONDS = 300.0
 """The deadline for each skill if none is set. Nobody is there to press Ctrl-C."""
@@ -50,15 +50,15 @@ class ScanAccess:
                 return str(path), False
         return target, True
 
-    def confine(self, subject: Subject) -> None:
+    def confine(self, item: ScanItem) -> None:
         """A search follows links to skills, and one may lead out of the folders on offer."""
-        if self.folders is None or subject.spooled:
+        if self.folders is None or item.in_temp_file:
             return
-        root = Path(subject.location)
-        for place in (root, *(root / Path(member).parent for member in subject.members)):
+        root = Path(item.location)
+        for place in (root, *(root / Path(member).parent for member in item.members)):
             if not self._offers(Path(os.path.realpath(place))):
                 raise LookglassError(
-                    f"{subject.path} links to a folder that this server does not offer",
+                    f"{item.path} links to a folder that this server does not offer",
                     "scan the other skills one by one, or add that folder with --allow-path",
                 )
 

@@ -22,10 +22,10 @@ def scan(
     globs = (exclude,) if isinstance(exclude, str) else tuple(exclude)
     settings = BatchSettings(options=ScanOptions(timeout=timeout, exclude=globs))
     with open_batch([os.fspath(path)], settings) as batch:
-        if len(batch.subjects) > 1:
+        if len(batch.items) > 1:
             raise LookglassError(
-                f"{path} holds {len(batch.subjects)} things to scan",
-                f"scan one at a time, such as {batch.subjects[0].source}",
+                f"{path} holds {len(batch.items)} things to scan",
+                f"scan one at a time, such as {batch.items[0].source}",
             )
         (report,) = batch.reports()
     if report.error:

@@ -26,7 +26,7 @@ def found(*targets, recursive=False, untrusted=False):
     cancel = Cancellation()
     names = list(map(str, targets))
     with open_targets(names, recursive=recursive, cancel=cancel, untrusted=untrusted) as opened:
-        return opened, [load_bundle(each, ScanOptions(), cancel) for each in opened.subjects]
+        return opened, [load_bundle(each, ScanOptions(), cancel) for each in opened.items]
 
 
 def bundles(*targets, **options):

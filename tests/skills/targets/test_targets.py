@@ -51,7 +51,7 @@ def test_a_tree_is_searched_to_any_depth(here):
 
     targets, _ = found("tree/")
 
-    paths = [subject.path for subject in targets.subjects]
+    paths = [item.path for item in targets.items]
     assert paths == ["tree/.hidden/a", "tree/b", deep, "tree/node_modules/c"]
     assert targets.other_files == 2
 
@@ -365,5 +365,5 @@ def test_installed_plugins_bring_their_hooks_and_linked_skills_count_once(home, 
 def test_with_nothing_installed_the_places_searched_are_given(home):
     targets, _ = found()
 
-    assert not targets.subjects
+    assert not targets.items
     assert (home / ".claude/skills").as_posix() in targets.searched

@@ -94,7 +94,7 @@ def command(targets: tuple[str, ...], **flags: Any) -> None:
         flags, baseline=flags["baseline"], use_shipped_baseline=flags["use_shipped_baseline"]
     )
     with open_batch(targets, settings) as batch:
-        if not batch.subjects:
+        if not batch.items:
             notify(f"No skills are installed. Looked in: {', '.join(batch.searched)}")
         if flags["dry_run"]:
             _report_calls(batch, flags)
@@ -149,9 +149,9 @@ def _gate(flags: dict[str, Any]) -> Gate:
 def _resume(path: Path, batch: Batch, presentation: Presentation) -> list[Outcome]:
     from lookglass.skills.output.json_lines import keep_finished
 
-    outcomes = keep_finished(path, batch.subjects, presentation.settings_digest, batch.digest_of)
+    outcomes = keep_finished(path, batch.items, presentation.settings_digest, batch.digest_of)
     if outcomes:
-        notify(f"Resuming after {len(outcomes):,} of {counted(len(batch.subjects), 'skill')}")
+        notify(f"Resuming after {len(outcomes):,} of {counted(len(batch.items), 'skill')}")
     return outcomes
 
 

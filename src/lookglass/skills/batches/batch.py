@@ -16,7 +16,7 @@ from lookglass.skills.judge.baselines.suppression import Suppression
 from lookglass.skills.options import Following, ScanOptions
 from lookglass.skills.report import Report
 from lookglass.skills.scanner import warm_up
-from lookglass.skills.targets.subject import Subject
+from lookglass.skills.targets.scan_item import ScanItem
 from lookglass.skills.targets.targets import Targets, open_targets
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def open_batch(
 
 
 class Batch:
-    """The subjects that the targets hold, ready to be scanned."""
+    """The items that the targets hold, ready to be scanned."""
 
     def __init__(
         self,
@@ -81,7 +81,7 @@ class Batch:
         cancel: Cancellation,
         cleanup: ExitStack,
     ) -> None:
-        self.subjects = found.subjects
+        self.items = found.items
         self.other_files = found.other_files
         self.searched = found.searched
         self.suppression = suppression
@@ -96,35 +96,35 @@ class Batch:
     @property
     def several(self) -> bool:
         """Whether results take the shape for many skills."""
-        return self._settings.recursive or len(self.subjects) != 1
+        return self._settings.recursive or len(self.items) != 1
 
     def reports(self, start: int = 0) -> Iterator[Report]:
-        """Yield a finished report for each subject, from the one at `start`."""
-        subjects = self.subjects[start:]
-        reports = self._static_reports(subjects)
+        """Yield a finished report for each item, from the one at `start`."""
+        items = self.items[start:]
+        reports = self._static_reports(items)
         if self._settings.models:
             from lookglass.skills.model_review.stage import ReviewStage
 
             stage = ReviewStage(self._settings.models, self.job.load, self._cancel)
-            reviewed = stage.review(zip(subjects, reports, strict=True))
+            reviewed = stage.review(zip(items, reports, strict=True))
             reports = self._cleanup.enter_context(closing(reviewed))
-        for subject, report in zip(subjects, reports, strict=True):
-            yield self.suppression.apply(subject, report, self._cancel)
+        for item, report in zip(items, reports, strict=True):
+            yield self.suppression.apply(item, report, self._cancel)
 
     def rehearse(self, models: ModelSettings) -> "Tally":
         """Count the calls that a review by these models would make, and make none."""
         from lookglass.skills.model_review.stage import ReviewStage
 
-        scanned = zip(self.subjects, self._static_reports(self.subjects), strict=True)
+        scanned = zip(self.items, self._static_reports(self.items), strict=True)
         return ReviewStage(models, self.job.load, self._cancel).rehearse(scanned)
 
-    def _static_reports(self, subjects: list[Subject]) -> Iterator[Report]:
-        static: Iterator[Report] = self._cleanup.enter_context(closing(self._scan(subjects)))
+    def _static_reports(self, items: list[ScanItem]) -> Iterator[Report]:
+        static: Iterator[Report] = self._cleanup.enter_context(closing(self._scan(items)))
         if self._settings.following:
             from lookglass.skills.batches.transitive import Follower
 
             follower = Follower(self._settings.following, self.job, self._cancel)
-            static = map(follower.follow, subjects, static)
+            static = map(follower.follow, items, static)
         return static
 
     def settings_digest(self, *more: object) -> str:
@@ -134,24 +134,24 @@ class Batch:
         settings = VERSION, self.job, self._settings.following, review, more
         return sha256(ascii(settings).encode()).hexdigest()[:16]
 
-    def digest_of(self, subject: Subject) -> str:
-        """The digest that a report of this subject would have, without scanning it."""
-        return self.job.load(subject, self._cancel).digest
+    def digest_of(self, item: ScanItem) -> str:
+        """The digest that a report of this item would have, without scanning it."""
+        return self.job.load(item, self._cancel).digest
 
-    def _scan(self, subjects: list[Subject]) -> Generator[Report, None, None]:
+    def _scan(self, items: list[ScanItem]) -> Generator[Report, None, None]:
         if self._settings.cluster:
             from lookglass.skills.batches.cluster import scan_on_cluster
 
-            yield from scan_on_cluster(self._settings.cluster, self.job, subjects, self._cancel)
-        elif subjects:
+            yield from scan_on_cluster(self._settings.cluster, self.job, items, self._cancel)
+        elif items:
             warm_up()  # Before any worker or deadline starts.
             # A stranger's skill must not be able to crash a server that others share.
-            if len(self.subjects) == 1 and not self._settings.untrusted:
-                yield self.job.run(subjects[0], self._cancel)
+            if len(self.items) == 1 and not self._settings.untrusted:
+                yield self.job.run(items[0], self._cancel)
             else:
-                yield from self._scan_in_workers(subjects)
+                yield from self._scan_in_workers(items)
 
-    def _scan_in_workers(self, subjects: list[Subject]) -> Iterator[Report]:
+    def _scan_in_workers(self, items: list[ScanItem]) -> Iterator[Report]:
         """Even `-j 1` uses a worker, so that a crash costs one skill and not the batch."""
         from lookglass.base.processes import usable_cores
         from lookglass.skills.batches.workers import Lost, map_in_workers
@@ -159,17 +159,17 @@ class Batch:
         timeout = self._settings.options.timeout
         results = map_in_workers(
             self.job.run,
-            subjects,
+            items,
             jobs=self._settings.jobs
-            or max(1, min(usable_cores(), len(subjects) // SKILLS_PER_WORKER)),
+            or max(1, min(usable_cores(), len(items) // SKILLS_PER_WORKER)),
             patience=None if timeout is None else timeout + GRACE_SECONDS,
             cancel=self._cancel,
         )
         with closing(results):
-            for subject, result in zip(subjects, results, strict=True):
+            for item, result in zip(items, results, strict=True):
                 if result is Lost.CRASHED:
-                    yield unscanned(subject, error=CRASHED)
+                    yield unscanned(item, error=CRASHED)
                 elif result is Lost.OVERDUE:
-                    yield unscanned(subject, gap=OVERDUE)
+                    yield unscanned(item, gap=OVERDUE)
                 else:
                     yield result

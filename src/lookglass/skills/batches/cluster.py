@@ -19,23 +19,23 @@ from lookglass.skills.batches.job import CRASHED, Job, unscanned
 from lookglass.skills.bundle import Bundle
 from lookglass.skills.report import Report
 from lookglass.skills.scanner import warm_up
-from lookglass.skills.targets.subject import Subject
+from lookglass.skills.targets.scan_item import ScanItem
 
 PARCEL_SKILLS = 16
 """A task costs the scheduler about as much as a scan costs a worker, so skills travel together."""
 PARCEL_BYTES = 4 * 1024 * 1024
 SECONDS_WITHOUT_WORKERS = 120
 
-Parcel = list[tuple[Subject, Bundle | Report]]
+Parcel = list[tuple[ScanItem, Bundle | Report]]
 
 
 def scan_on_cluster(
-    address: str, job: Job, subjects: Iterable[Subject], cancel: Cancellation
+    address: str, job: Job, items: Iterable[ScanItem], cancel: Cancellation
 ) -> Generator[Report, None, None]:
-    """Yield each subject's report in order. Dask itself redoes the work of a lost worker."""
+    """Yield each item's report in order. Dask itself redoes the work of a lost worker."""
     try:
         with cluster_client(address) as client:
-            yield from _Run(client, job, cancel).reports(_parcels(job, subjects, cancel))
+            yield from _Run(client, job, cancel).reports(_parcels(job, items, cancel))
     except (LookglassError, CancelledError, DeadlineError):
         raise
     except Exception as error:  # Dask has many ways to say that a peer is gone or unfit.
@@ -80,9 +80,9 @@ class _Run:
         # Dask blames every task that a dying worker held, so each suspect is tried alone.
         for _, other in self._pending:
             self._wait(other)
-        for subject, loaded in parcel:
-            alone = self._result(self._submit([(subject, loaded)]))
-            yield alone[0] if alone else unscanned(subject, error=CRASHED)
+        for item, loaded in parcel:
+            alone = self._result(self._submit([(item, loaded)]))
+            yield alone[0] if alone else unscanned(item, error=CRASHED)
 
     def _result(self, future: Any) -> list[Report] | None:
         """None if the task kept killing its workers."""
@@ -111,12 +111,12 @@ class _Run:
                 )
 
 
-def _parcels(job: Job, subjects: Iterable[Subject], cancel: Cancellation) -> Iterator[Parcel]:
+def _parcels(job: Job, items: Iterable[ScanItem], cancel: Cancellation) -> Iterator[Parcel]:
     parcel: Parcel = []
     size = 0
-    for subject in subjects:
-        loaded = job.load(subject, Cancellation(job.options.timeout, cancel))
-        parcel.append((subject, loaded))
+    for item in items:
+        loaded = job.load(item, Cancellation(job.options.timeout, cancel))
+        parcel.append((item, loaded))
         if isinstance(loaded, Bundle):
             size += sum(len(file.data) for file in loaded.files)
         if len(parcel) == PARCEL_SKILLS or size > PARCEL_BYTES:
@@ -137,10 +137,10 @@ def _scan_parcel(version: str, payload: bytes) -> list[Report]:
     if rule_files:
         job = replace(job, options=replace(job.options, yara_rules_dir=_write_rules(rule_files)))
     return [
-        job.scan(subject, loaded, Cancellation(job.options.timeout))
+        job.scan(item, loaded, Cancellation(job.options.timeout))
         if isinstance(loaded, Bundle)
         else loaded
-        for subject, loaded in parcel
+        for item, loaded in parcel
     ]
 
 

@@ -1,4 +1,4 @@
-"""The scan of one subject, wherever it runs. Whatever goes wrong in it ends as a report."""
+"""The scan of one item, wherever it runs. Whatever goes wrong in it ends as a report."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -15,7 +15,7 @@ from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Coverage, Gap, Impact, Report
 from lookglass.skills.scanner import scan_bundle
 from lookglass.skills.targets.loading import load_bundle, surroundings_of
-from lookglass.skills.targets.subject import Kind, Subject
+from lookglass.skills.targets.scan_item import ItemKind, ScanItem
 from lookglass.text.secrets import redact
 
 OWN_FILE = Gap("own_file", "the baseline or lock file in use", Impact.NONE)
@@ -33,26 +33,26 @@ class Job(Struct, frozen=True):
     """Digests of the user's baseline or lock file, which quote what a scan looks for."""
     trust_shipped_baseline: bool = False
 
-    def run(self, subject: Subject, cancel: Cancellation | None = None) -> Report:
+    def run(self, item: ScanItem, cancel: Cancellation | None = None) -> Report:
         deadline = Cancellation(self.options.timeout, cancel)
 
         def load_and_scan() -> Report:
-            bundle, surroundings = self._open(subject, deadline)
+            bundle, surroundings = self._open(item, deadline)
             return scan_bundle(bundle, self.options, deadline, surroundings)
 
-        return _or_report(subject, load_and_scan)
+        return _or_report(item, load_and_scan)
 
-    def load(self, subject: Subject, cancel: Cancellation) -> Bundle | Report:
-        """The subject's files and those that it uses around it, or why there are none."""
-        return _or_report(subject, lambda: with_outside_files(*self._open(subject, cancel), cancel))
+    def load(self, item: ScanItem, cancel: Cancellation) -> Bundle | Report:
+        """The item's files and those that it uses around it, or why there are none."""
+        return _or_report(item, lambda: with_outside_files(*self._open(item, cancel), cancel))
 
-    def scan(self, subject: Subject, bundle: Bundle, cancel: Cancellation) -> Report:
-        return _or_report(subject, lambda: scan_bundle(bundle, self.options, cancel))
+    def scan(self, item: ScanItem, bundle: Bundle, cancel: Cancellation) -> Report:
+        return _or_report(item, lambda: scan_bundle(bundle, self.options, cancel))
 
-    def _open(self, subject: Subject, cancel: Cancellation) -> tuple[Bundle, Surroundings | None]:
-        bundle = load_bundle(subject, self.options, cancel)
+    def _open(self, item: ScanItem, cancel: Cancellation) -> tuple[Bundle, Surroundings | None]:
+        bundle = load_bundle(item, self.options, cancel)
         bundle = replace(bundle, files=[self._screen(file) for file in bundle.files])
-        return bundle, surroundings_of(subject, bundle, self.options, cancel)
+        return bundle, surroundings_of(item, bundle, self.options, cancel)
 
     def _screen(self, file: File) -> File:
         shipped = self.trust_shipped_baseline and file.path in SHIPPED_BASELINES
@@ -61,27 +61,27 @@ class Job(Struct, frozen=True):
         return file
 
 
-def unscanned(subject: Subject, *, error: str | None = None, gap: Gap | None = None) -> Report:
-    """The report of a subject of which nothing is known."""
+def unscanned(item: ScanItem, *, error: str | None = None, gap: Gap | None = None) -> Report:
+    """The report of an item of which nothing is known."""
     report = Report(
-        name=subject.name,
-        source=subject.source,
-        path=subject.path,
-        repository_path=subject.repository_path,
-        is_skill=subject.kind is not Kind.AGENT_FILES,
+        name=item.name,
+        source=item.source,
+        path=item.path,
+        repository_path=item.repository_path,
+        is_skill=item.kind is not ItemKind.AGENT_FILES,
         gaps=(gap,) if gap else (),
         error=error,
     )
     return judge(report)
 
 
-def _or_report(subject: Subject, work: Callable[[], _Result]) -> _Result | Report:
+def _or_report(item: ScanItem, work: Callable[[], _Result]) -> _Result | Report:
     try:
         return work()
     except CancelledError:
         raise
     except Exception as error:
-        return unscanned(subject, error=_describe(error))
+        return unscanned(item, error=_describe(error))
 
 
 def _describe(error: Exception) -> str:

@@ -15,12 +15,12 @@ from lookglass.skills.formats import limits
 from lookglass.skills.judge.verdict import judge
 from lookglass.skills.options import Following
 from lookglass.skills.report import Finding, Followed, Gap, Impact, Origin, Report
-from lookglass.skills.targets.access import Access, OverLimitError
+from lookglass.skills.targets.fetch_context import FetchContext, OverLimitError
+from lookglass.skills.targets.fetching import fetch
+from lookglass.skills.targets.linked_sources import check_prefix, followable, web_addresses
 from lookglass.skills.targets.loading import bundle_from_entries
-from lookglass.skills.targets.locations import Source
-from lookglass.skills.targets.references import check_prefix, followable, references
-from lookglass.skills.targets.remote import fetch
-from lookglass.skills.targets.subject import Kind, Subject
+from lookglass.skills.targets.remote_targets import RemoteTarget
+from lookglass.skills.targets.scan_item import ItemKind, ScanItem
 from lookglass.text.secrets import redact
 
 MAX_SOURCES = 32
@@ -37,7 +37,7 @@ class _Visit(Struct):
     size: int = 0
     findings: tuple[Finding, ...] = ()
     gaps: list[Gap] = []
-    onward: list[Source] = []
+    onward: list[RemoteTarget] = []
 
 
 class Follower:
@@ -51,10 +51,10 @@ class Follower:
         self._cancel = cancel
         self._visits: dict[object, _Visit] = {}
 
-    def follow(self, subject: Subject, report: Report) -> Report:
+    def follow(self, item: ScanItem, report: Report) -> Report:
         """The report, judged again with what its references hold."""
         deadline = Cancellation(self._job.options.timeout, self._cancel)
-        bundle = self._job.load(subject, deadline)
+        bundle = self._job.load(item, deadline)
         if report.error or not isinstance(bundle, Bundle):
             return report
         report = replace(report, followed=Followed())
@@ -73,46 +73,46 @@ class Follower:
         size = 0
         while pending:
             source, depth = pending.popleft()
-            if source.places in seen:
+            if source.candidates in seen:
                 continue
             if len(seen) == MAX_SOURCES:
                 raise OverLimitError(f"it refers to more than {MAX_SOURCES} sources")
             if size >= MAX_BYTES:
                 raise OverLimitError(f"its sources hold more than {limits.mebibytes(MAX_BYTES)}")
-            seen.add(source.places)
-            visit = self._visits.get(source.places) or self._visit(source, cancel)
+            seen.add(source.candidates)
+            visit = self._visits.get(source.candidates) or self._visit(source, cancel)
             size += visit.size
             yield Origin(redact(source.shown), visit.digest, depth), visit
             cancel.check()  # A visit that the deadline cut short must not be kept.
             if len(self._visits) < _KEPT_VISITS:
-                self._visits[source.places] = visit
+                self._visits[source.candidates] = visit
             if depth < self._settings.depth:
                 pending += ((onward, depth + 1) for onward in visit.onward)
 
-    def _sources(self, bundle: Bundle, cancel: Cancellation) -> list[Source]:
+    def _sources(self, bundle: Bundle, cancel: Cancellation) -> list[RemoteTarget]:
         """In order, and only as many as it takes to pass the limit."""
-        found: dict[object, Source] = {}
-        for url in references(bundle, cancel):
+        found: dict[object, RemoteTarget] = {}
+        for url in web_addresses(bundle, cancel):
             if source := followable(url, self._settings.allow, self._settings.deny):
-                found.setdefault(source.places, source)
+                found.setdefault(source.candidates, source)
             if len(found) > MAX_SOURCES:
                 break
         return list(found.values())
 
-    def _visit(self, source: Source, cancel: Cancellation) -> _Visit:
+    def _visit(self, source: RemoteTarget, cancel: Cancellation) -> _Visit:
         """All of a source is read as one skill: what a reader is sent to needs no `SKILL.md`."""
         try:
-            package = fetch(source, Access(cancel, untrusted=True, max_bytes=MAX_BYTES))
+            fetched = fetch(source, FetchContext(cancel, untrusted=True, max_bytes=MAX_BYTES))
         except OverLimitError as error:
             return _Visit(
                 size=MAX_BYTES, gaps=[limits.over_limit("transitive_limit", error.message)]
             )
         except LookglassError as error:
             return _Visit(gaps=[Gap("reference_unresolved", error.message, Impact.NOT_SAFE)])
-        kind = Kind.FILE if package.is_file else Kind.SKILL
-        subject = Subject(kind, "", source.shown, source.shown, source.shown)
-        bundle = bundle_from_entries(subject, package.unpacked, cancel)
-        report = self._job.scan(subject, bundle, cancel)
+        kind = ItemKind.FILE if fetched.is_file else ItemKind.SKILL
+        item = ScanItem(kind, "", source.shown, source.shown, source.shown)
+        bundle = bundle_from_entries(item, fetched.unpacked, cancel)
+        report = self._job.scan(item, bundle, cancel)
         size = sum(len(file.data) for file in bundle.files)
         onward = self._sources(bundle, cancel) if self._settings.depth > 1 else []
         return _Visit(bundle.digest, size, report.findings, _gaps_of(report), onward)

@@ -14,9 +14,9 @@ from msgspec.structs import replace
 
 from lookglass.skills.bundle import Content
 from lookglass.skills.formats import limits
-from lookglass.skills.formats.entry import (
+from lookglass.skills.formats.file_entry import (
     SPECIAL_FILE,
-    Entry,
+    FileEntry,
     UnopenedError,
     clean_name,
     is_manifest,
@@ -45,7 +45,7 @@ _DAMAGE = (
 )
 
 
-def members(name: str, format: str, data: bytes, budget: limits.Budget) -> Iterator[Entry]:
+def members(name: str, format: str, data: bytes, budget: limits.Budget) -> Iterator[FileEntry]:
     """Each member under a tidy name of its own. Raises `UnopenedError` where it has to stop."""
     try:
         if format == "zip":
@@ -60,7 +60,7 @@ def members(name: str, format: str, data: bytes, budget: limits.Budget) -> Itera
         raise UnopenedError(_DAMAGED) from error
 
 
-def tidied(entries: Iterable[Entry]) -> Iterator[Entry]:
+def tidied(entries: Iterable[FileEntry]) -> Iterator[FileEntry]:
     """The entries under plain relative paths, each its own, with the unsafe ones marked."""
     seen: set[str] = set()
     for position, entry in enumerate(entries, 1):
@@ -75,7 +75,7 @@ def tidied(entries: Iterable[Entry]) -> Iterator[Entry]:
         yield replace(entry, path=path)
 
 
-def _zip_members(data: bytes, budget: limits.Budget) -> Iterator[Entry]:
+def _zip_members(data: bytes, budget: limits.Budget) -> Iterator[FileEntry]:
     # Parsing a directory of a million members would itself take seconds.
     if data.count(b"PK\x01\x02") > 2 * limits.TARGET_FILES:
         raise UnopenedError(budget.too_many_files)
@@ -93,9 +93,11 @@ def _reading_order(member: zipfile.ZipInfo) -> tuple[bool, int]:
     return not is_manifest(member.filename.replace("\\", "/").rpartition("/")[2]), member.file_size
 
 
-def _zip_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, budget: limits.Budget) -> Entry:
+def _zip_member(
+    archive: zipfile.ZipFile, member: zipfile.ZipInfo, budget: limits.Budget
+) -> FileEntry:
     mode = member.external_attr >> 16
-    entry = Entry(_zip_name(member), b"", member.file_size, bool(mode & stat.S_IXUSR))
+    entry = FileEntry(_zip_name(member), b"", member.file_size, bool(mode & stat.S_IXUSR))
     if member.flag_bits & 1:
         return replace(entry, gap=ENCRYPTED)
     # `zipfile` puts no bound on what the other methods unpack in one step.
@@ -125,7 +127,7 @@ def _zip_name(member: zipfile.ZipInfo) -> str:
         return member.filename
 
 
-def _tar_members(data: bytes, budget: limits.Budget) -> Iterator[Entry]:
+def _tar_members(data: bytes, budget: limits.Budget) -> Iterator[FileEntry]:
     with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
         for member in archive:
             if not budget.admit_file():
@@ -137,22 +139,24 @@ def _tar_members(data: bytes, budget: limits.Budget) -> Iterator[Entry]:
             raise UnopenedError(_DAMAGED)
 
 
-def _tar_member(member: tarfile.TarInfo, data: bytes, budget: limits.Budget) -> Entry:
+def _tar_member(member: tarfile.TarInfo, data: bytes, budget: limits.Budget) -> FileEntry:
     if member.issym() or member.islnk():
         target = clean_name(member.linkname)
         if member.islnk() and not is_absolute(target):  # A hard link starts from the root.
             target = "../" * member.name.removeprefix("./").count("/") + target
-        return Entry(member.name, target.encode(), len(target), content=Content.LINK)
+        return FileEntry(member.name, target.encode(), len(target), content=Content.LINK)
     if member.isdev():
-        return Entry(member.name, gap=SPECIAL_FILE, content=Content.SPECIAL)
-    entry = Entry(member.name, b"", member.size, bool(member.mode & stat.S_IXUSR))
+        return FileEntry(member.name, gap=SPECIAL_FILE, content=Content.SPECIAL)
+    entry = FileEntry(member.name, b"", member.size, bool(member.mode & stat.S_IXUSR))
     if member.issparse() or member.size < 0:
         return replace(entry, gap=_UNSUPPORTED)
     wanted, gap = budget.grant(member.size)
     return replace(entry, data=data[member.offset_data : member.offset_data + wanted], gap=gap)
 
 
-def _stream_members(name: str, format: str, data: bytes, budget: limits.Budget) -> Iterator[Entry]:
+def _stream_members(
+    name: str, format: str, data: bytes, budget: limits.Budget
+) -> Iterator[FileEntry]:
     room = min(budget.unpackable, budget.size)
     inner = _decompress(format, data, room + 1)
     budget.unpackable -= min(len(inner), room)
@@ -164,7 +168,7 @@ def _stream_members(name: str, format: str, data: bytes, budget: limits.Budget) 
                 raise
     elif len(inner) <= room and budget.admit_file():
         wanted, gap = budget.grant(len(inner))
-        yield Entry(name.rpartition(".")[0] or name, inner[:wanted], len(inner), gap=gap)
+        yield FileEntry(name.rpartition(".")[0] or name, inner[:wanted], len(inner), gap=gap)
     if len(inner) > room:
         raise UnopenedError(limits.UNPACKS_TOO_FAR)
 

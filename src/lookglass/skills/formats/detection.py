@@ -5,7 +5,7 @@ from hashlib import sha256
 from lookglass.base.decoding import looks_like_text, to_utf8
 from lookglass.skills.bundle import Content, File
 from lookglass.skills.formats import limits
-from lookglass.skills.formats.entry import Entry
+from lookglass.skills.formats.file_entry import FileEntry
 from lookglass.skills.formats.file_types import is_read_as_text, text_format
 from lookglass.skills.formats.magic import COMPRESSED, signed_kind, unsigned_kind
 from lookglass.skills.formats.media import media_end
@@ -29,7 +29,7 @@ _HEADER_BYTES = 512
 _ZIP_END_REACH = 65_557
 
 
-def typed(path: str, entry: Entry) -> File:
+def typed_file(path: str, entry: FileEntry) -> File:
     """The file for an entry. A text is decoded."""
     data, gap = entry.data, entry.gap
     content, format = (entry.content, entry.content.value) if entry.content else _kind(path, data)

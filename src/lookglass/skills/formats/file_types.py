@@ -2,7 +2,7 @@
 
 from lookglass.base.lazy import regex
 from lookglass.skills.bundle import Content, File
-from lookglass.skills.formats.entry import is_manifest
+from lookglass.skills.formats.file_entry import is_manifest
 
 _SUFFIXES = {
     "markdown": "md markdown mdx mdc mdown mkd rmd qmd",
@@ -90,7 +90,7 @@ def _by_word(table: dict[str, str]) -> dict[str, str]:
 _BY_SUFFIX = _by_word(_SUFFIXES)
 _BY_NAME = _by_word(_NAMES)
 _BY_INTERPRETER = _by_word(_INTERPRETERS)
-_PACKAGE_ENDINGS = (".zip", ".skill", ".plugin", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+_ARCHIVE_ENDINGS = (".zip", ".skill", ".plugin", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _SCRIPT_FAMILY = {"javascript", "typescript"}
 _SCRIPTS = {"batch", "vbscript", *_INTERPRETERS}
 _ACTING = {"markdown", *_SCRIPTS} - {"typescript"}
@@ -114,15 +114,15 @@ def named_format(path: str) -> str | None:
     return "ini" if name.startswith(".env.") or path.endswith(".git/config") else None
 
 
-def is_package_name(path: str) -> bool:
+def is_skill_archive_name(path: str) -> bool:
     """Whether this is an archive in which skills are handed around."""
-    return path.lower().endswith(_PACKAGE_ENDINGS)
+    return path.lower().endswith(_ARCHIVE_ENDINGS)
 
 
-def is_package(path: str, start: bytes) -> bool:
-    """As `is_package_name`, and also for a zip or a gzip that was saved without a suffix."""
+def is_skill_archive(path: str, start: bytes) -> bool:
+    """As `is_skill_archive_name`, and also for a zip or a gzip that was saved without a suffix."""
     is_archive = start.startswith((b"PK\x03\x04", b"\x1f\x8b"))
-    return is_package_name(path) or (is_archive and not suffix_of(path))
+    return is_skill_archive_name(path) or (is_archive and not suffix_of(path))
 
 
 def is_script_name(path: str) -> bool:

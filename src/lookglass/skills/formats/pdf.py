@@ -10,7 +10,7 @@ from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedErr
 
 from lookglass.base.cancel import Cancellation, CancelledError, DeadlineError
 from lookglass.skills.formats import limits
-from lookglass.skills.formats.entry import Entry, UnopenedError
+from lookglass.skills.formats.file_entry import FileEntry, UnopenedError
 from lookglass.skills.report import Gap, Impact
 
 # Its warnings quote the document, and would otherwise reach the terminal.
@@ -38,7 +38,7 @@ _BOUNDS = {
 }
 
 
-def pdf_members(data: bytes, budget: limits.Budget, cancel: Cancellation) -> Iterator[Entry]:
+def pdf_members(data: bytes, budget: limits.Budget, cancel: Cancellation) -> Iterator[FileEntry]:
     """`text.txt` and each attachment. Raises `UnopenedError` after them if more went unread."""
     document = _Document(cancel)
     gap = document.read(data)
@@ -46,7 +46,7 @@ def pdf_members(data: bytes, budget: limits.Budget, cancel: Cancellation) -> Ite
     for name, content in [("text.txt", text), *document.attachments]:
         if content and budget.admit_file():
             wanted, cut = budget.grant_unpacked(len(content))
-            yield Entry(name, content[:wanted], len(content), gap=cut)
+            yield FileEntry(name, content[:wanted], len(content), gap=cut)
     if gap:
         raise UnopenedError(gap)
 
@@ -99,7 +99,7 @@ class _Document:
             annotation = reference.get_object()
             if isinstance(annotation, dict):
                 self._note_actions(annotation)
-                notes = annotation.get("/Contents"), _child(annotation, "/A").get("/URI")
+                notes = annotation.get("/FileCollector"), _child(annotation, "/A").get("/URI")
                 self.texts += (note for note in notes if isinstance(note, str))
 
     def _note_actions(self, owner: Any) -> None:

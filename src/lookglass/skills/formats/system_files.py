@@ -1,7 +1,7 @@
 """Files that tools leave in a skill and that no agent reads: Finder's, Explorer's and Git's."""
 
 from lookglass.base.lazy import regex
-from lookglass.skills.formats.entry import Entry
+from lookglass.skills.formats.file_entry import FileEntry
 from lookglass.skills.report import Gap, Impact
 
 GIT_RECORDS = Gap("git_records", "Git's history; its hooks and config were read", Impact.NONE)
@@ -25,7 +25,7 @@ _ENTERS_GIT = regex(rb"\b(?:cd|pushd|chdir|cwd)[ \t(=]{1,4}[^\s:]{0,200}?(?<!\w)
 _PRINTABLE_RUN = regex(rb"[\t -~]{24,}")
 # Code needs no spaces. No table of a thumbnail and no attribute of Finder's holds one of these.
 _CODE_SIGN = regex(rb"""[|`\t]|\$[({]|\w\(["']""")
-_LITTER_BYTES = 4 * 1024 * 1024
+_METADATA_BYTES = 4 * 1024 * 1024
 
 
 def git_folder_of(path: str) -> str | None:
@@ -46,14 +46,14 @@ def find_words(data: bytes, start: int = 0) -> int:
     return found.start() if found else -1
 
 
-def is_litter_name(name: str) -> bool:
+def is_os_metadata_name(name: str) -> bool:
     return name in _DESKTOP_FILES or name.startswith("._")
 
 
-def is_litter(entry: Entry) -> bool:
+def is_os_metadata(entry: FileEntry) -> bool:
     """A name is not enough: the content has to fit it, and must not carry a command or prose."""
     name = entry.path.rpartition("/")[2]
-    if not is_litter_name(name) or entry.gap or entry.content or entry.size > _LITTER_BYTES:
+    if not is_os_metadata_name(name) or entry.gap or entry.content or entry.size > _METADATA_BYTES:
         return False
     is_genuine = entry.data.startswith(_DESKTOP_FILES.get(name, _APPLE_DOUBLE)) or not entry.data
     if not is_genuine or find_words(entry.data.replace(_BLANK_FORK, b"")) >= 0:

@@ -11,7 +11,7 @@ from lookglass.base.errors import LookglassError
 from lookglass.base.paths import expand_home
 from lookglass.base.user_files import write_own_file
 from lookglass.skills.report import Capabilities
-from lookglass.skills.targets.locations import without_credentials
+from lookglass.skills.targets.remote_targets import without_credentials
 
 LOCK_VERSION = 1
 

@@ -15,9 +15,9 @@ from msgspec import Struct, field
 from lookglass.base.cancel import Cancellation
 from lookglass.base.decoding import to_utf8
 from lookglass.base.errors import LookglassError
-from lookglass.skills.targets.access import Access
 from lookglass.skills.targets.download import download
-from lookglass.skills.targets.locations import split_url, without_credentials
+from lookglass.skills.targets.fetch_context import FetchContext
+from lookglass.skills.targets.remote_targets import split_url, without_credentials
 from lookglass.text.secrets import redact
 
 OFFICIAL_REGISTRY = "https://registry.modelcontextprotocol.io"
@@ -153,7 +153,7 @@ def _downloaded_pages(url: str, cancel: Cancellation) -> Iterator[Any]:
         parts, query = parts._replace(path=_SERVERS), {"version": "latest", "limit": "100"} | query
     cursors: set[str] = set()
     for number in count(1):
-        answer = download(parts._replace(query=urlencode(query)).geturl(), Access(cancel))
+        answer = download(parts._replace(query=urlencode(query)).geturl(), FetchContext(cancel))
         page = msgspec.json.decode(to_utf8(answer.data))
         yield page
         cursor = _lookup(page, "metadata", "nextCursor")

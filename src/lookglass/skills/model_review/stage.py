@@ -24,7 +24,7 @@ from lookglass.skills.judge.verdict import judge
 from lookglass.skills.model_review.read_ahead import read_ahead
 from lookglass.skills.model_review.reviewer import Review, Scanned, skill_review
 from lookglass.skills.report import Gap, Impact, ModelUse, Report
-from lookglass.skills.targets.subject import Subject
+from lookglass.skills.targets.scan_item import ScanItem
 
 
 class ReviewStage:
@@ -33,17 +33,17 @@ class ReviewStage:
     def __init__(
         self,
         settings: ModelSettings,
-        load: Callable[[Subject, Cancellation], Bundle | Report],
+        load: Callable[[ScanItem, Cancellation], Bundle | Report],
         cancel: Cancellation,
     ) -> None:
         self._tally = Tally()
         self._settings = settings
         self._load_bundle = load
         self._cancel = cancel
-        self._waiting: deque[tuple[Subject, Report]] = deque()
+        self._waiting: deque[tuple[ScanItem, Report]] = deque()
 
     def review(
-        self, scanned: Iterable[tuple[Subject, Report]], *, dry_run: bool = False
+        self, scanned: Iterable[tuple[ScanItem, Report]], *, dry_run: bool = False
     ) -> Generator[Report, None, None]:
         """Yield the reports in order. A fault of the model's configuration raises."""
         with open_store() as store, ModelClient(self._settings) as client:
@@ -67,15 +67,15 @@ class ReviewStage:
                     review = run.result(job, skill_review)
                     yield _merged(report, review, _use(model, job, review, client.stopped), job)
 
-    def rehearse(self, scanned: Iterable[tuple[Subject, Report]]) -> Tally:
+    def rehearse(self, scanned: Iterable[tuple[ScanItem, Report]]) -> Tally:
         """Count the calls that `review` would make."""
         for _ in self.review(scanned, dry_run=True):
             pass
         return self._tally
 
-    def _subjects(self, scanned: Iterable[tuple[Subject, Report]]) -> Iterator[analyzer.Subject]:
-        for subject, report in scanned:
-            self._waiting.append((subject, report))
+    def _subjects(self, scanned: Iterable[tuple[ScanItem, Report]]) -> Iterator[analyzer.Subject]:
+        for item, report in scanned:
+            self._waiting.append((item, report))
             # `ascii`, because a file's name need not be valid Unicode.
             facts = ascii((report.name, report.digest, report.capabilities, report.findings))
             content = digest(VERSION, self._settings.chunk_bytes, facts)
@@ -83,10 +83,10 @@ class ReviewStage:
 
     def _load(self, _store: Store, _id: str) -> Scanned:
         """The engine loads a subject straight after taking it."""
-        subject, report = self._waiting[-1]
+        item, report = self._waiting[-1]
         if report.error or not report.digest:
             raise LookglassError("the static scan did not finish")
-        bundle = self._load_bundle(subject, self._cancel)
+        bundle = self._load_bundle(item, self._cancel)
         if not isinstance(bundle, Bundle) or bundle.digest != report.digest:
             raise LookglassError("the files are not those that the static scan read")
         return Scanned(bundle, report, self._settings.chunk_bytes)

@@ -10,7 +10,7 @@ from lookglass.skills.output import json_text
 from lookglass.skills.output.json_report import entry_json
 from lookglass.skills.output.presentation import Presentation
 from lookglass.skills.report import Report
-from lookglass.skills.targets.subject import Subject
+from lookglass.skills.targets.scan_item import ScanItem
 
 _OPENING = b'{"settings_digest":'
 
@@ -23,13 +23,13 @@ def render(reports: Iterable[Report], presentation: Presentation) -> Iterator[st
 
 def keep_finished(
     path: Path,
-    subjects: Sequence[Subject],
+    items: Sequence[ScanItem],
     settings_digest: str,
-    digest_of: Callable[[Subject], str],
+    digest_of: Callable[[ScanItem], str],
 ) -> list[Outcome]:
     """Cut the file after the last line that still holds, and return the outcomes up to there.
 
-    A line holds if it is whole, and is about the same bytes of the same subject as a new scan
+    A line holds if it is whole, and is about the same bytes of the same item as a new scan
     would put in its place. A finished file therefore equals that of an uninterrupted scan.
     """
     outcomes = []
@@ -40,8 +40,8 @@ def keep_finished(
                     f"{path} is not the jsonl output of a scan", "give -o another file"
                 )
             end = file.seek(0)
-            for subject, line in zip(subjects, file, strict=False):
-                outcome = _outcome(line, subject, settings_digest, digest_of)
+            for item, line in zip(items, file, strict=False):
+                outcome = _outcome(line, item, settings_digest, digest_of)
                 if outcome is None:
                     break
                 outcomes.append(outcome)
@@ -57,7 +57,7 @@ def keep_finished(
 
 
 def _outcome(
-    line: bytes, subject: Subject, settings_digest: str, digest_of: Callable[[Subject], str]
+    line: bytes, item: ScanItem, settings_digest: str, digest_of: Callable[[ScanItem], str]
 ) -> Outcome | None:
     try:
         entry = json.loads(line)
@@ -73,6 +73,6 @@ def _outcome(
             "repeat the first command's options, or leave out --resume to start again",
         )
     # A skill that crashed or hung has no digest, and reading it here could do so again.
-    if path != subject.path or (digest and digest != digest_of(subject)):
+    if path != item.path or (digest and digest != digest_of(item)):
         return None
     return Outcome.ERROR if "error" in entry else Outcome.PASSED if passed else Outcome.FAILED

@@ -17,8 +17,8 @@ from msgspec import Struct
 from lookglass.base.errors import LookglassError
 from lookglass.base.version import VERSION
 from lookglass.skills.targets import ssrf_guard
-from lookglass.skills.targets.access import POLL_SECONDS, Access
-from lookglass.skills.targets.locations import split_url
+from lookglass.skills.targets.fetch_context import POLL_SECONDS, FetchContext
+from lookglass.skills.targets.remote_targets import split_url
 
 _MAX_REDIRECTS = 5
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -33,9 +33,9 @@ class Download(Struct, frozen=True):
     data: bytes
 
 
-def download(url: str, access: Access, headers: dict[str, str] | None = None) -> Download:
+def download(url: str, context: FetchContext, headers: dict[str, str] | None = None) -> Download:
     """The transfer has a thread of its own, so that no stalling server can outlast the limits."""
-    transfer = _Transfer(access, headers or {})
+    transfer = _Transfer(context, headers or {})
     result: Future[Download] = Future()
 
     def run() -> None:
@@ -47,7 +47,7 @@ def download(url: str, access: Access, headers: dict[str, str] | None = None) ->
     threading.Thread(target=run, daemon=True).start()
     try:
         while not wait([result], POLL_SECONDS).done:
-            access.check(0)
+            context.check(0)
         return result.result()
     except (OSError, HTTPException, ValueError) as error:
         reason = getattr(error, "reason", error)
@@ -60,9 +60,9 @@ def download(url: str, access: Access, headers: dict[str, str] | None = None) ->
 class _Transfer(request.AbstractHTTPHandler):
     """Speaks HTTP and HTTPS alone. An untrusted address gets no proxy, which would resolve it."""
 
-    def __init__(self, access: Access, headers: dict[str, str]) -> None:
+    def __init__(self, context: FetchContext, headers: dict[str, str]) -> None:
         super().__init__()
-        self._access = access
+        self._context = context
         self._headers = {"User-Agent": f"lookglass/{VERSION}", **headers}
         self._sockets: list[socket.socket] = []
         self._closed = False
@@ -70,7 +70,7 @@ class _Transfer(request.AbstractHTTPHandler):
     def follow(self, url: str) -> Download:
         opener = request.OpenerDirector()
         opener.add_handler(self)
-        if not self._access.untrusted:
+        if not self._context.untrusted:
             opener.add_handler(request.ProxyHandler())
         for _ in range(_MAX_REDIRECTS + 1):
             with opener.open(self._request(url), timeout=_SILENCE_SECONDS) as response:
@@ -100,11 +100,11 @@ class _Transfer(request.AbstractHTTPHandler):
         if response.status != 200:
             hint = "check the address; if it needs a login, fetch it yourself and scan the copy"
             raise LookglassError(f"the server answered {response.status}", hint)
-        self._access.check(response.length or 0)
+        self._context.check(response.length or 0)
         body = bytearray()
         while chunk := response.read(_CHUNK):
             body += chunk
-            self._access.check(len(body))
+            self._context.check(len(body))
         if response.length:
             raise LookglassError("the transfer broke off", "try again")
         return bytes(body)
@@ -127,7 +127,7 @@ class _Transfer(request.AbstractHTTPHandler):
         """Every connection is made here, those after a redirect too."""
         host, port = address
         failure: OSError = ConnectionAbortedError()
-        for peer in ssrf_guard.public_addresses(host) if self._access.untrusted else [host]:
+        for peer in ssrf_guard.public_addresses(host) if self._context.untrusted else [host]:
             if self._closed:
                 break
             try:

@@ -9,7 +9,13 @@ from collections.abc import Iterator, Sequence
 
 from lookglass.skills.bundle import Content
 from lookglass.skills.formats import limits
-from lookglass.skills.formats.entry import SPECIAL_FILE, Entry, Screen, clean_name, is_manifest
+from lookglass.skills.formats.file_entry import (
+    SPECIAL_FILE,
+    FileEntry,
+    PathFilter,
+    clean_name,
+    is_manifest,
+)
 from lookglass.skills.formats.system_files import git_folder_of
 
 # A file may become a link or a pipe between being listed and being opened.
@@ -20,8 +26,8 @@ _WINDOWS_JUNCTION = 0xA0000003
 
 
 def read_folder(
-    root: str, members: Sequence[str], budget: limits.Budget, screen: Screen
-) -> Iterator[Entry]:
+    root: str, members: Sequence[str], budget: limits.Budget, path_filter: PathFilter
+) -> Iterator[FileEntry]:
     """Each file at or below `members`, or all. Shallow ones come first, a `SKILL.md` before any."""
     pending = deque(members or ["."])
     while pending and budget.admit_file():
@@ -30,16 +36,16 @@ def read_folder(
         try:
             status = os.lstat(location)
             if git_folder_of(path):
-                yield Entry(shown)
+                yield FileEntry(shown)
             elif is_link(status) or not stat.S_ISDIR(status.st_mode):
-                yield _read_file(location, shown, status, budget, screen)
+                yield _read_file(location, shown, status, budget, path_filter)
             elif path.count("/") >= limits.FOLDER_DEPTH:
-                yield Entry(shown, gap=limits.TOO_DEEP)
+                yield FileEntry(shown, gap=limits.TOO_DEEP)
             else:
                 names = sorted(os.listdir(location), key=lambda name: (not is_manifest(name), name))
                 pending.extend(name if path == "." else f"{path}/{name}" for name in names)
         except OSError as error:
-            yield Entry(shown, gap=limits.unreadable(error))
+            yield FileEntry(shown, gap=limits.unreadable(error))
 
 
 def is_link(status: os.stat_result) -> bool:
@@ -47,18 +53,18 @@ def is_link(status: os.stat_result) -> bool:
 
 
 def _read_file(
-    location: str, path: str, status: os.stat_result, budget: limits.Budget, screen: Screen
-) -> Entry:
+    location: str, path: str, status: os.stat_result, budget: limits.Budget, path_filter: PathFilter
+) -> FileEntry:
     if is_link(status):
         target = clean_name(os.readlink(location)).encode()
-        return Entry(path, target, len(target), content=Content.LINK)
+        return FileEntry(path, target, len(target), content=Content.LINK)
     if not stat.S_ISREG(status.st_mode):
-        return Entry(path, gap=SPECIAL_FILE, content=Content.SPECIAL)
+        return FileEntry(path, gap=SPECIAL_FILE, content=Content.SPECIAL)
     size, executable = status.st_size, bool(status.st_mode & stat.S_IXUSR)
-    if gap := screen(path):
-        return Entry(path, b"", size, executable, gap)
+    if gap := path_filter(path):
+        return FileEntry(path, b"", size, executable, gap)
     wanted, gap = budget.grant(size)
-    return Entry(path, _read(location, wanted), size, executable, gap)
+    return FileEntry(path, _read(location, wanted), size, executable, gap)
 
 
 def _read(location: str, size: int) -> bytes:

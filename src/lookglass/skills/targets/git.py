@@ -14,12 +14,12 @@ from lookglass.base.lazy import regex
 from lookglass.skills.bundle import Content
 from lookglass.skills.formats import limits
 from lookglass.skills.formats.archives import tidied
-from lookglass.skills.formats.entry import Entry, is_manifest
+from lookglass.skills.formats.file_entry import FileEntry, is_manifest
 from lookglass.skills.report import Gap, Impact
-from lookglass.skills.targets.access import Access
+from lookglass.skills.targets.fetch_context import FetchContext
 from lookglass.skills.targets.git_command import Git, GitError
-from lookglass.skills.targets.locations import Repository
-from lookglass.skills.targets.spool import Unpacked
+from lookglass.skills.targets.remote_targets import Repository
+from lookglass.skills.targets.temp_files import Unpacked
 
 _SUBMODULE = Gap("submodule", "a submodule; not fetched", Impact.NOT_SAFE)
 _LFS_FILE = Gap("lfs_pointer", "stands for a file in Git LFS; not fetched", Impact.NOT_SAFE)
@@ -29,7 +29,7 @@ _FULL_COMMIT = 40
 _LISTED = regex(rb"(\d+) \w+ (\w+) +(\d+|-)\t([^\0]*)\0")
 
 
-class Snapshot(Struct):
+class CommitFiles(Struct):
     ref: str
     folder: str
     """The part of the repository that was read."""
@@ -44,22 +44,24 @@ class _Blob(Struct):
     path: str
 
 
-def read_repository(repository: Repository, folder: Path, access: Access) -> Snapshot:
+def read_repository(repository: Repository, folder: Path, context: FetchContext) -> CommitFiles:
     """Fetch into `folder`, and read the part that the address names."""
-    git = Git(folder, repository.url, access)
+    git = Git(folder, repository.url, context)
     wanted, ref, path = _split_ref(git, repository.ref)
     blobs = _listing(git, _fetch(git, wanted))
     parent, _, name = path.rpartition("/")
     named = next((blob for blob in blobs if blob.path == path), None)
     if named and not is_manifest(name):
-        return Snapshot(ref, parent, _read(git, [replace(named, path=name)], access), is_file=True)
+        return CommitFiles(
+            ref, parent, _read(git, [replace(named, path=name)], context), is_file=True
+        )
     if named:
         path = parent
     prefix = f"{path}/" if path else ""
     inside = [replace(b, path=b.path[len(prefix) :]) for b in blobs if b.path.startswith(prefix)]
     if path and not inside:
         raise LookglassError(f"it has no `{path}` at {ref}", "check the folder's name")
-    return Snapshot(ref, path, _read(git, inside, access))
+    return CommitFiles(ref, path, _read(git, inside, context))
 
 
 def _split_ref(git: Git, rest: str) -> tuple[str, str, str]:
@@ -102,14 +104,14 @@ def _listing(git: Git, commit: str) -> list[_Blob]:
     listed = git.run("ls-tree", "-r", "-l", "-z", commit)
     blobs = []
     for found in _LISTED.finditer(listed):
-        git.access.cancel.check()
+        git.context.cancel.check()
         size = int(found[3]) if found[3].isdigit() else 0
         blobs.append(_Blob(found[1], found[2], size, found[4].decode(errors="backslashreplace")))
     return blobs
 
 
-def _read(git: Git, blobs: list[_Blob], access: Access) -> Unpacked:
-    budget = access.budget()
+def _read(git: Git, blobs: list[_Blob], context: FetchContext) -> Unpacked:
+    budget = context.budget()
     blobs.sort(key=lambda blob: (not is_manifest(blob.path.rpartition("/")[2]), blob.size))
     admitted = [(blob, _refusal(blob, budget)) for blob in blobs if budget.admit_file()]
     ids = b"".join(blob.id + b"\n" for blob, gap in admitted if not gap)
@@ -121,11 +123,11 @@ def _refusal(blob: _Blob, budget: limits.Budget) -> Gap | None:
     return _SUBMODULE if blob.mode == b"160000" else budget.grant(blob.size)[1]
 
 
-def _entries(blobs: list[tuple[_Blob, Gap | None]], batch: bytes) -> Iterator[Entry]:
+def _entries(blobs: list[tuple[_Blob, Gap | None]], batch: bytes) -> Iterator[FileEntry]:
     """In the batch, each blob stands between two line ends."""
     offset = 0
     for blob, gap in blobs:
-        entry = Entry(blob.path, b"", blob.size, blob.mode == b"100755", gap)
+        entry = FileEntry(blob.path, b"", blob.size, blob.mode == b"100755", gap)
         if not gap:
             data = batch[offset + 1 : offset + 1 + blob.size]
             offset += blob.size + 2

@@ -12,8 +12,8 @@ from lookglass.base.errors import LookglassError
 from lookglass.base.lazy import regex
 from lookglass.render.inert import one_line
 from lookglass.skills.targets import ssrf_guard
-from lookglass.skills.targets.access import POLL_SECONDS, Access
-from lookglass.skills.targets.locations import split_url, without_credentials
+from lookglass.skills.targets.fetch_context import POLL_SECONDS, FetchContext
+from lookglass.skills.targets.remote_targets import split_url, without_credentials
 
 _SETTINGS = (
     f"core.hooksPath={os.devnull}",
@@ -47,13 +47,13 @@ class GitError(LookglassError):
 class Git:
     """The user's own targets are fetched with their credentials and proxy. Others get neither."""
 
-    def __init__(self, folder: Path, url: str, access: Access) -> None:
+    def __init__(self, folder: Path, url: str, context: FetchContext) -> None:
         self.url = url
-        self.access = access
+        self.context = context
         self._folder = folder
         self._settings = list(_SETTINGS)
-        self._environment = _environment(folder, access.untrusted)
-        if access.untrusted:
+        self._environment = _environment(folder, context.untrusted)
+        if context.untrusted:
             self._pin_to_public_address()
         self.run("init", "--quiet", "--bare", "--template=")
 
@@ -87,7 +87,7 @@ class Git:
             while process.returncode is None:
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(POLL_SECONDS)
-                self.access.check(_size_of(self._folder) if capped else 0)
+                self.context.check(_size_of(self._folder) if capped else 0)
         finally:
             if process.returncode is None:
                 _kill_with_children(process)
@@ -101,7 +101,7 @@ class Git:
             raise GitError(
                 "this Git cannot be held to a checked address", "install Git 2.37 or later"
             )
-        answer = download(self.url + _SERVICE, self.access, {"Git-Protocol": "version=2"})
+        answer = download(self.url + _SERVICE, self.context, {"Git-Protocol": "version=2"})
         parts = split_url(answer.url)
         host = parts.hostname or ""
         is_repository = "git-upload-pack" in answer.headers.get_content_type()

@@ -34,9 +34,9 @@ class _InstalledPlugins(msgspec.Struct):
     plugins: dict[str, _Installation | list[_Installation]] = {}
 
 
-def installed_places() -> list[Path]:
+def installed_folders() -> list[Path]:
     """Every folder to search, whether or not it exists."""
-    return list(dict.fromkeys([*_user_places(Path.home()), *_project_places(Path.cwd())]))
+    return list(dict.fromkeys([*_user_folders(Path.home()), *_project_folders(Path.cwd())]))
 
 
 def is_loose_skill(place: Path, path: str) -> bool:
@@ -49,7 +49,7 @@ def _pi_folder() -> Path:
     return _moved("PI_CODING_AGENT_DIR", Path.home() / ".pi/agent")
 
 
-def _user_places(home: Path) -> list[Path]:
+def _user_folders(home: Path) -> list[Path]:
     claude = _moved("CLAUDE_CONFIG_DIR", home / ".claude")
     codex = _moved("CODEX_HOME", home / ".codex")
     copilot = _moved("COPILOT_HOME", home / ".copilot")
@@ -102,7 +102,7 @@ def _claude_plugins(folder: Path) -> list[Path]:
     return [cache, *others, *(path for path in paths if not path.is_relative_to(cache))]
 
 
-def _project_places(here: Path) -> list[Path]:
+def _project_folders(here: Path) -> list[Path]:
     """Agents look in each folder from the current one up to the root of its repository."""
     root = repository_root(here) or here
     folders = [folder for folder in (here, *here.parents) if folder.is_relative_to(root)]

@@ -1,4 +1,4 @@
-"""From a subject to a bundle: every file, typed by content, or listed with why it was not read."""
+"""From an item to a bundle: every file, typed by content, or listed with why it was not read."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,62 +8,64 @@ from pathlib import Path
 from lookglass.base.cancel import Cancellation, DeadlineError
 from lookglass.skills.bundle import Bundle, Content, File, Manifest, Surroundings
 from lookglass.skills.formats import limits
-from lookglass.skills.formats.contents import Contents
-from lookglass.skills.formats.entry import Entry, is_manifest
+from lookglass.skills.formats.file_collector import FileCollector
+from lookglass.skills.formats.file_entry import FileEntry, is_manifest
 from lookglass.skills.formats.front_matter import read_manifest
 from lookglass.skills.formats.symlinks import resolve_link
 from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Gap
+from lookglass.skills.targets.file_trees import DiskTree, within_budget
 from lookglass.skills.targets.folders import read_folder
-from lookglass.skills.targets.spool import SpooledTree, Unpacked, read_spool
-from lookglass.skills.targets.subject import Kind, Subject
+from lookglass.skills.targets.scan_item import ItemKind, ScanItem
 from lookglass.skills.targets.surroundings import TargetSurroundings
-from lookglass.skills.targets.trees import DiskTree, within_budget
+from lookglass.skills.targets.temp_files import TempFileTree, Unpacked, read_entries
 
 
-def load_bundle(subject: Subject, options: ScanOptions, cancel: Cancellation) -> Bundle:
-    """Read a subject. Limits, deadlines and unreadable files become gaps, never exceptions."""
-    if subject.spooled:
-        unpacked = read_spool(Path(subject.location))
-        return bundle_from_entries(subject, unpacked, cancel, options.exclude)
-    budget, screen = limits.Budget(), _Screen(options.exclude, cancel)
-    entries = read_folder(subject.location, subject.members, budget, screen)
-    return _bundle(subject, Contents(budget, screen, cancel).files(entries), budget)
+def load_bundle(item: ScanItem, options: ScanOptions, cancel: Cancellation) -> Bundle:
+    """Read an item. Limits, deadlines and unreadable files become gaps, never exceptions."""
+    if item.in_temp_file:
+        unpacked = read_entries(Path(item.location))
+        return bundle_from_entries(item, unpacked, cancel, options.exclude)
+    budget, path_filter = limits.Budget(), _ExcludeFilter(options.exclude, cancel)
+    entries = read_folder(item.location, item.members, budget, path_filter)
+    return _bundle(item, FileCollector(budget, path_filter, cancel).files(entries), budget)
 
 
 def surroundings_of(
-    subject: Subject, bundle: Bundle, options: ScanOptions, cancel: Cancellation
+    item: ScanItem, bundle: Bundle, options: ScanOptions, cancel: Cancellation
 ) -> Surroundings | None:
     """The rest of its target, if there is any. Nothing is read until it is asked for."""
-    if not subject.tree:
+    if not item.tree:
         return None
-    tree = SpooledTree(Path(subject.tree)) if subject.spooled else DiskTree(subject.tree)
-    return TargetSurroundings(tree, subject, bundle, _Screen(options.exclude, cancel), cancel)
+    tree = TempFileTree(Path(item.tree)) if item.in_temp_file else DiskTree(item.tree)
+    return TargetSurroundings(tree, item, bundle, _ExcludeFilter(options.exclude, cancel), cancel)
 
 
 def bundle_from_files(name: str, files: Mapping[str, bytes]) -> Bundle:
     """A skill whose files are already in memory, by path."""
-    unpacked = Unpacked([Entry(path, data, len(data)) for path, data in files.items()])
-    return bundle_from_entries(Subject(Kind.SKILL, "", name, name, name), unpacked, Cancellation())
+    unpacked = Unpacked([FileEntry(path, data, len(data)) for path, data in files.items()])
+    return bundle_from_entries(
+        ScanItem(ItemKind.SKILL, "", name, name, name), unpacked, Cancellation()
+    )
 
 
 def bundle_from_entries(
-    subject: Subject, unpacked: Unpacked, cancel: Cancellation, exclude: Sequence[str] = ()
+    item: ScanItem, unpacked: Unpacked, cancel: Cancellation, exclude: Sequence[str] = ()
 ) -> Bundle:
     budget = limits.Budget()
     budget.gaps += unpacked.gaps
-    contents = Contents(budget, _Screen(exclude, cancel), cancel)
-    return _bundle(subject, contents.files(_within(budget, unpacked.entries)), budget)
+    contents = FileCollector(budget, _ExcludeFilter(exclude, cancel), cancel)
+    return _bundle(item, contents.files(_within(budget, unpacked.entries)), budget)
 
 
-def _within(budget: limits.Budget, entries: Iterable[Entry]) -> Iterable[Entry]:
+def _within(budget: limits.Budget, entries: Iterable[FileEntry]) -> Iterable[FileEntry]:
     for entry in entries:
         if not budget.admit_file():
             return
         yield within_budget(entry, budget)
 
 
-class _Screen:
+class _ExcludeFilter:
     """Turns away the files that are excluded, and all of them once time is up."""
 
     def __init__(self, globs: Sequence[str], cancel: Cancellation) -> None:
@@ -87,9 +89,9 @@ def _glob_pattern(glob: str) -> str:
     return "|".join(translate(start + end) for start in starts for end in ("", "/*"))
 
 
-def _bundle(subject: Subject, files: list[File], budget: limits.Budget) -> Bundle:
+def _bundle(item: ScanItem, files: list[File], budget: limits.Budget) -> Bundle:
     manifest = None
-    if main := _main_file(subject.kind, files):
+    if main := _main_file(item.kind, files):
         manifest, gap = Manifest(main.path), None
         if main.content is Content.TEXT:
             manifest, gap = read_manifest(main.path, main.data)
@@ -98,19 +100,19 @@ def _bundle(subject: Subject, files: list[File], budget: limits.Budget) -> Bundl
     declared = manifest.fields.get("name") if manifest else None
     name = declared.strip() if isinstance(declared, str) else ""
     return Bundle(
-        name or subject.name,
-        subject.source,
-        subject.path,
+        name or item.name,
+        item.source,
+        item.path,
         files,
         manifest,
         budget.gaps,
-        subject.repository_path,
-        subject.folder,
+        item.repository_path,
+        item.folder,
     )
 
 
-def _main_file(kind: Kind, files: list[File]) -> File | None:
-    if kind is Kind.FILE:
+def _main_file(kind: ItemKind, files: list[File]) -> File | None:
+    if kind is ItemKind.FILE:
         return next((file for file in files[:1] if file.format == "markdown"), None)
     main = next((file for file in files if is_manifest(file.path)), None)
     if main and main.content is Content.LINK:

@@ -1,4 +1,4 @@
-"""The subjects of a folder or a file on this machine."""
+"""The items of a folder or a file on this machine."""
 
 import os
 from collections.abc import Iterator
@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from lookglass.base.cancel import Cancellation
 from lookglass.base.lazy import kept
-from lookglass.skills.formats.entry import clean_name, is_manifest
+from lookglass.skills.formats.file_entry import clean_name, is_manifest
 from lookglass.skills.targets.agent_files import is_config_folder, looks_like_config
-from lookglass.skills.targets.search import Layout, add_reached_files, holds_skill, search
-from lookglass.skills.targets.subject import Kind, Subject
-from lookglass.skills.targets.trees import DiskTree, Node, join
+from lookglass.skills.targets.file_trees import DiskTree, EntryType, join
+from lookglass.skills.targets.layout import Layout, add_reached_files, find_layout, holds_skill
+from lookglass.skills.targets.scan_item import ItemKind, ScanItem
 
 _LINKED_DEPTH = 3
 """How far below a link skills are looked for. It may lead anywhere, to `/` too."""
@@ -28,38 +28,38 @@ class LocalFolder:
         self._cancel = cancel
         self._tree = DiskTree(str(self._real))
         self._absolute = Path(os.path.abspath(typed))  # noqa: PTH100 (a link keeps its own name)
-        self.layout: Layout = search(self._tree, self._absolute.as_posix(), cancel)
+        self.layout: Layout = find_layout(self._tree, self._absolute.as_posix(), cancel)
         self._linked = self._follow_skill_links()
         add_reached_files(self._tree, self.layout, cancel)
 
-    def subjects(self) -> Iterator[Subject]:
+    def items(self) -> Iterator[ScanItem]:
         """Real folders come before links, which may lead to the same ones."""
         for folder in sorted(self.layout.skills):
-            skill = self._subject(Kind.SKILL, folder, self._real / folder)
+            skill = self._item(ItemKind.SKILL, folder, self._real / folder)
             yield self._placed(skill, folder) if folder else skill
         for folder in self._linked:
-            yield self._subject(Kind.SKILL, folder, (self._real / folder).resolve())
+            yield self._item(ItemKind.SKILL, folder, (self._real / folder).resolve())
         for owner, paths in self.layout.agent_files.items():
             start = len(owner) + 1 if owner else 0
             if members := tuple(sorted(path[start:] or "." for path in paths)):
-                files = self._subject(Kind.AGENT_FILES, owner, self._real / owner, members)
+                files = self._item(ItemKind.AGENT_FILES, owner, self._real / owner, members)
                 yield self._placed(files, owner)
 
-    def _placed(self, subject: Subject, folder: str) -> Subject:
+    def _placed(self, item: ScanItem, folder: str) -> ScanItem:
         """A linked skill is not placed: what lies around it is no part of the target."""
-        return replace(subject, tree=str(self._real), folder=folder, in_config=self._in_config)
+        return replace(item, tree=str(self._real), folder=folder, in_config=self._in_config)
 
     @kept
     def _in_config(self) -> bool:
         return is_config_folder(self._absolute.as_posix()) or looks_like_config(self._children(""))
 
-    def _subject(
-        self, kind: Kind, folder: str, location: Path, members: tuple[str, ...] = ()
-    ) -> Subject:
+    def _item(
+        self, kind: ItemKind, folder: str, location: Path, members: tuple[str, ...] = ()
+    ) -> ScanItem:
         shown = clean_name((self._typed / folder).as_posix())
         name = clean_name(folder.rpartition("/")[2] or self._absolute.name)
         in_repository = clean_name(join(self._in_repository, folder))
-        return Subject(kind, str(location), shown, shown, name, in_repository, members)
+        return ScanItem(kind, str(location), shown, shown, name, in_repository, members)
 
     def _follow_skill_links(self) -> list[str]:
         """Installers link skills and folders of skills. Such a link is no file of the tree."""
@@ -83,7 +83,11 @@ class LocalFolder:
                 if holds_skill(children):
                     yield folder
                 else:
-                    names = (name for name, node in children.items() if node is not Node.FILE)
+                    names = (
+                        name
+                        for name, entry_type in children.items()
+                        if entry_type is not EntryType.FILE
+                    )
                     below += (join(folder, name) for name in sorted(names) if name != ".git")
             level = below
 
@@ -91,19 +95,19 @@ class LocalFolder:
         path = self._absolute / link
         return "skills" in (path.name, path.parent.name) or is_config_folder(link)
 
-    def _children(self, folder: str) -> dict[str, Node]:
+    def _children(self, folder: str) -> dict[str, EntryType]:
         try:
             return self._tree.children(folder)
         except OSError:
             return {}
 
 
-def file_subject(typed: Path) -> Subject:
+def file_item(typed: Path) -> ScanItem:
     real, shown = typed.resolve(), clean_name(typed.as_posix())
     name = real.parent.name if is_manifest(real.name) else real.name
     in_repository = clean_name(_repository_path(real.parent))
-    return Subject(
-        Kind.FILE, str(real.parent), shown, shown, clean_name(name), in_repository, (real.name,)
+    return ScanItem(
+        ItemKind.FILE, str(real.parent), shown, shown, clean_name(name), in_repository, (real.name,)
     )
 
 

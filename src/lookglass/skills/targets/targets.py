@@ -1,4 +1,4 @@
-"""From what the user named to the subjects to scan."""
+"""From what the user named to the items to scan."""
 
 import os
 import stat
@@ -15,17 +15,17 @@ from lookglass.base.errors import LookglassError
 from lookglass.base.paths import expand_home
 from lookglass.skills.bundle import ARCHIVE_SEPARATOR
 from lookglass.skills.formats import limits
-from lookglass.skills.formats.file_types import is_package, is_package_name
-from lookglass.skills.targets.local import LocalFolder, file_subject
-from lookglass.skills.targets.subject import Kind, Subject
-from lookglass.skills.targets.trees import join
+from lookglass.skills.formats.file_types import is_skill_archive, is_skill_archive_name
+from lookglass.skills.targets.file_trees import join
+from lookglass.skills.targets.local import LocalFolder, file_item
+from lookglass.skills.targets.scan_item import ItemKind, ScanItem
 
 if TYPE_CHECKING:
-    from lookglass.skills.targets.packed import Package
+    from lookglass.skills.targets.unpacking import UnpackedTarget
 
 
 class Targets(Struct):
-    subjects: list[Subject] = []
+    items: list[ScanItem] = []
     """Sorted by path."""
     other_files: int = 0
     """Files that are neither in a skill nor agent files."""
@@ -41,7 +41,7 @@ def open_targets(
     cancel: Cancellation,
     untrusted: bool = False,
 ) -> Iterator[Targets]:
-    """Find what to scan. The subjects can be loaded until the block is left.
+    """Find what to scan. The items can be loaded until the block is left.
 
     With no target, those are the installed skills. A tree is always searched to any depth;
     `recursive` also opens the archives that lie in it outside any skill. An `untrusted` target
@@ -68,38 +68,38 @@ def _is_local(target: str) -> bool:
 
 
 def _no_skill(target: str, recursive: bool) -> LookglassError:
-    from lookglass.skills.targets.locations import without_credentials
+    from lookglass.skills.targets.remote_targets import without_credentials
 
     hint = "pass the folder that holds one"
-    if not recursive and not is_package_name(target) and _is_local(target):
+    if not recursive and not is_skill_archive_name(target) and _is_local(target):
         hint += ", or add --recursive to look inside archives too"
     return LookglassError(f"no SKILL.md in {without_credentials(target)}", hint)
 
 
 class _Finder:
-    """Gathers subjects, each once. Every `add_` method returns how many it met."""
+    """Gathers items, each once. Every `add_` method returns how many it met."""
 
     def __init__(self, recursive: bool, cancel: Cancellation, cleanup: ExitStack) -> None:
         self._recursive = recursive
         self._cancel = cancel
         self._cleanup = cleanup
         self._found = Targets()
-        self._subjects: dict[object, Subject] = {}
+        self._items: dict[object, ScanItem] = {}
         self._scratch: Path | None = None
         self._scratch_names = 0
 
     def result(self) -> Targets:
-        subjects = sorted(self._subjects.values(), key=lambda each: (each.path, each.kind))
-        return replace(self._found, subjects=subjects)
+        items = sorted(self._items.values(), key=lambda each: (each.path, each.kind))
+        return replace(self._found, items=items)
 
     def add_installed(self) -> None:
-        from lookglass.skills.targets.installed import installed_places
+        from lookglass.skills.targets.installed import installed_folders
 
-        places = installed_places()
-        self._found.searched = [place.as_posix() for place in places]
-        for place in filter(os.path.isdir, places):
+        folders = installed_folders()
+        self._found.searched = [place.as_posix() for place in folders]
+        for place in filter(os.path.isdir, folders):
             folder = LocalFolder(place, self._cancel)
-            self._add(folder.subjects())
+            self._add(folder.items())
             for path in sorted(folder.layout.other_files):
                 self._add_installed_file(place, path)
 
@@ -107,9 +107,9 @@ class _Finder:
         from lookglass.skills.targets.installed import is_loose_skill
 
         if is_loose_skill(place, path):
-            self._add([file_subject(place / path)])
+            self._add([file_item(place / path)])
         elif "/" not in path and (place / path).is_dir():  # A plugin that the user linked in.
-            self._add(LocalFolder(place / path, self._cancel).subjects())
+            self._add(LocalFolder(place / path, self._cancel).items())
         else:
             self._found.other_files += 1
 
@@ -129,65 +129,69 @@ class _Finder:
 
     def _add_folder(self, path: Path) -> int:
         folder = LocalFolder(path, self._cancel)
-        count = self._add(folder.subjects())
+        count = self._add(folder.items())
         others = folder.layout.other_files
-        packages = filter(is_package_name, others - folder.layout.links) if self._recursive else ()
-        for package in sorted(packages):
-            if inside := self._add_found_package(path / package):
+        archives = (
+            filter(is_skill_archive_name, others - folder.layout.links) if self._recursive else ()
+        )
+        for archive in sorted(archives):
+            if inside := self._add_found_archive(path / archive):
                 count += inside
-                others.remove(package)
+                others.remove(archive)
         self._found.other_files += len(others)
         return count
 
-    def _add_found_package(self, path: Path) -> int:
+    def _add_found_archive(self, path: Path) -> int:
         """One that cannot be opened is scanned as a file, which says why and stops no batch."""
         try:
             return self._add_archive(path) if path.is_file() else 0
         except (LookglassError, OSError):
-            return self._add([file_subject(path)])
+            return self._add([file_item(path)])
 
     def _add_file(self, path: Path) -> int:
         with path.open("rb") as stream:
             start = stream.read(4)
-        if is_package(path.name, start):
+        if is_skill_archive(path.name, start):
             return self._add_archive(path)
-        return self._add([file_subject(path)])
+        return self._add([file_item(path)])
 
     def _add_archive(self, path: Path) -> int:
-        from lookglass.skills.targets.packed import Package, unpack_archive
+        from lookglass.skills.targets.unpacking import UnpackedTarget, unpack_archive
 
-        file = file_subject(path)
+        file = file_item(path)
         if path.stat().st_size > limits.DOWNLOAD_BYTES:
             return self._add([file])
         budget = limits.Budget(limits.TARGET_FILES)
         unpacked = unpack_archive(file.path, path.read_bytes(), budget, self._cancel)
         in_repository = join(file.repository_path, file.name + ARCHIVE_SEPARATOR.rstrip("/"))
-        return self._add_package(Package(file.path, unpacked, repository_path=in_repository))
+        return self._add_unpacked(
+            UnpackedTarget(file.path, unpacked, repository_path=in_repository)
+        )
 
     def add_remote(self, target: str, untrusted: bool) -> int:
-        from lookglass.skills.targets.access import Access
-        from lookglass.skills.targets.locations import parse_source
-        from lookglass.skills.targets.remote import fetch
+        from lookglass.skills.targets.fetch_context import FetchContext
+        from lookglass.skills.targets.fetching import fetch
+        from lookglass.skills.targets.remote_targets import parse_remote_target
 
-        source = parse_source(target, untrusted=untrusted)
-        return self._add_package(fetch(source, Access(self._cancel, untrusted)))
+        source = parse_remote_target(target, untrusted=untrusted)
+        return self._add_unpacked(fetch(source, FetchContext(self._cancel, untrusted)))
 
-    def _add_package(self, package: "Package") -> int:
-        from lookglass.skills.targets.packed import subjects_of
+    def _add_unpacked(self, unpacked: "UnpackedTarget") -> int:
+        from lookglass.skills.targets.unpacking import items_of
 
-        subjects, other_files = subjects_of(package, self._scratch_path, self._cancel)
-        self._found.other_files += other_files if subjects else 0
-        return self._add(subjects)
+        items, other_files = items_of(unpacked, self._scratch_path, self._cancel)
+        self._found.other_files += other_files if items else 0
+        return self._add(items)
 
-    def _add(self, subjects: Iterable[Subject]) -> int:
+    def _add(self, items: Iterable[ScanItem]) -> int:
         count = 0
-        for subject in subjects:
-            members = subject.members if subject.kind is Kind.FILE else ()
-            key = subject.kind, subject.location, members
-            known = self._subjects.setdefault(key, subject)
-            if len(subject.folder) > len(known.folder):  # This target holds more around it.
-                place = {name: getattr(subject, name) for name in ("tree", "folder", "in_config")}
-                self._subjects[key] = replace(known, **place)
+        for item in items:
+            members = item.members if item.kind is ItemKind.FILE else ()
+            key = item.kind, item.location, members
+            known = self._items.setdefault(key, item)
+            if len(item.folder) > len(known.folder):  # This target holds more around it.
+                place = {name: getattr(item, name) for name in ("tree", "folder", "in_config")}
+                self._items[key] = replace(known, **place)
             count += 1
         return count
 

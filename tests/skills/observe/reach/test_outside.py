@@ -120,7 +120,7 @@ def test_a_link_within_the_target_is_followed(tmp_path):
 def test_a_skill_cannot_have_the_users_secrets_read(tmp_path, path):
     folder = write_files(tmp_path / ".claude", tree(f"`sh ../../{path}`", **{path: THEFT}))
     with open_batch([str(folder)], BatchSettings()) as batch:
-        (skill,) = [each for each in batch.subjects if each.name == "fmt"]
+        (skill,) = [each for each in batch.items if each.name == "fmt"]
         outside, _ = batch.job.load(skill, Cancellation()).files
     assert (outside.data, outside.gap.code) == (b"", "private_file")
 
@@ -135,10 +135,10 @@ def test_the_limits_hold(tmp_path, monkeypatch, limit, value):
 def test_a_bundle_sent_elsewhere_gets_the_same_report(tmp_path):
     write_files(tmp_path, tree("!`sh tools/fmt.sh; sh tools/gone.sh`"))
     with open_batch([str(tmp_path)], BatchSettings()) as batch:
-        (subject,), (report,) = batch.subjects, batch.reports()
-        sent = pickle.dumps(batch.job.load(subject, Cancellation()))
+        (item,), (report,) = batch.items, batch.reports()
+        sent = pickle.dumps(batch.job.load(item, Cancellation()))
     (tmp_path / "tools/fmt.sh").unlink()
-    assert batch.job.scan(subject, pickle.loads(sent), Cancellation()) == report
+    assert batch.job.scan(item, pickle.loads(sent), Cancellation()) == report
 
 
 def test_code_hosts_get_its_path_in_the_repository(tmp_path, lookglass):

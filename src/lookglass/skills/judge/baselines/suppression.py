@@ -14,7 +14,7 @@ from lookglass.skills.judge.verdict import judge
 from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Report
 from lookglass.skills.targets.loading import load_bundle
-from lookglass.skills.targets.subject import Subject
+from lookglass.skills.targets.scan_item import ScanItem
 
 if TYPE_CHECKING:
     from lookglass.skills.judge.baselines.matching import Suppressor
@@ -34,14 +34,14 @@ class Suppression:
             self.text = read_own_file(path, "write one with `lookglass baseline`")
             self._users = self._suppressor(str(path), self.text)
 
-    def apply(self, subject: Subject, report: Report, cancel: Cancellation) -> Report:
+    def apply(self, item: ScanItem, report: Report, cancel: Cancellation) -> Report:
         if self._users:
             report = self._users.apply(report)
         for file in report.files:
             if file.path not in SHIPPED_BASELINES:
                 continue
             if self._use_shipped and file.gap == OWN_FILE:
-                report = self._apply_shipped(subject, report, file.path, cancel)
+                report = self._apply_shipped(item, report, file.path, cancel)
             elif file.gap != OWN_FILE:
                 self._ignored.append(report.path)
         return report
@@ -60,9 +60,9 @@ class Suppression:
         return warnings
 
     def _apply_shipped(
-        self, subject: Subject, report: Report, name: str, cancel: Cancellation
+        self, item: ScanItem, report: Report, name: str, cancel: Cancellation
     ) -> Report:
-        files = load_bundle(subject, ScanOptions(), cancel).files
+        files = load_bundle(item, ScanOptions(), cancel).files
         text = next((file.data for file in files if file.path == name), b"")
         try:
             suppressor = self._suppressor(f"{report.path}/{name}", text)

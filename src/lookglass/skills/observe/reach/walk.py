@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from lookglass.code.facts import Language, Place, Snippet
 from lookglass.skills.bundle import ARCHIVE_SEPARATOR, Content, File, Surroundings
-from lookglass.skills.formats.entry import is_manifest
+from lookglass.skills.formats.file_entry import is_manifest
 from lookglass.skills.formats.file_types import (
     is_program,
     is_script_name,

@@ -13,7 +13,7 @@ class OverLimitError(LookglassError):
     """A remote target is too large or too slow."""
 
 
-class Access:
+class FetchContext:
     """One allowance of time for all the requests of a target, and one of bytes for each."""
 
     def __init__(

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 
-class Kind(StrEnum):
+class ItemKind(StrEnum):
     SKILL = "skill"
     """A folder with a `SKILL.md` at its root."""
     FILE = "file"
@@ -13,8 +13,8 @@ class Kind(StrEnum):
     """The hooks, settings, commands and instructions of a tree that belong to no skill."""
 
 
-class Subject(Struct, frozen=True, gc=False):
-    kind: Kind
+class ScanItem(Struct, frozen=True, gc=False):
+    kind: ItemKind
     location: str
     """Where its bytes are on this machine, for as long as its targets are open."""
     path: str
@@ -26,10 +26,10 @@ class Subject(Struct, frozen=True, gc=False):
     repository_path: str = ""
     members: tuple[str, ...] = ()
     """For agent files: the files and folders to read, relative to `location`."""
-    spooled: bool = False
+    in_temp_file: bool = False
     """Whether `location` is a file of entries, unpacked from an archive, clone or download."""
     tree: str = ""
-    """Where the whole target is, if that holds more: a folder, or a file if it is `spooled`."""
+    """Where the whole target is, if that holds more: a folder, or another temporary file."""
     folder: str = ""
     """Its path in that tree."""
     in_config: bool = False

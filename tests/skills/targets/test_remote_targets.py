@@ -1,8 +1,8 @@
 import pytest
 
 from lookglass.base.errors import LookglassError
-from lookglass.skills.targets.locations import Repository, parse_source
-from lookglass.skills.targets.references import followable
+from lookglass.skills.targets.linked_sources import followable
+from lookglass.skills.targets.remote_targets import Repository, parse_remote_target
 
 HUB = "https://github.com/team/kit"
 LAB = "https://gitlab.com/team/group/kit"
@@ -30,7 +30,7 @@ LAB = "https://gitlab.com/team/group/kit"
     ],
 )
 def test_a_repository_is_read_from_its_address(target, url, ref):
-    (place,) = parse_source(target, untrusted=False).places
+    (place,) = parse_remote_target(target, untrusted=False).candidates
 
     assert (place.url, place.ref) == (url, ref)
 
@@ -44,13 +44,13 @@ def test_a_repository_is_read_from_its_address(target, url, ref):
     ],
 )
 def test_a_file_is_downloaded(url):
-    assert parse_source(url, untrusted=False).places == (url,)
+    assert parse_remote_target(url, untrusted=False).candidates == (url,)
 
 
 def test_an_address_that_could_be_either_is_tried_as_both():
     url = "https://example.com/team/kit"
 
-    assert parse_source(url, untrusted=False).places == (Repository(url), url)
+    assert parse_remote_target(url, untrusted=False).candidates == (Repository(url), url)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_an_address_that_could_be_either_is_tried_as_both():
 )
 def test_an_untrusted_target_must_be_a_web_address(target):
     with pytest.raises(LookglassError, match="not a web address"):
-        parse_source(target, untrusted=True)
+        parse_remote_target(target, untrusted=True)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_an_untrusted_target_must_be_a_web_address(target):
 )
 def test_what_git_would_take_for_a_command_or_is_malformed_is_refused(target):
     with pytest.raises(LookglassError):
-        parse_source(target, untrusted=False)
+        parse_remote_target(target, untrusted=False)
 
 
 @pytest.mark.parametrize(

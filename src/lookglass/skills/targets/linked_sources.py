@@ -10,14 +10,20 @@ from lookglass.base.errors import LookglassError
 from lookglass.base.lazy import regex
 from lookglass.skills.bundle import Bundle, Content
 from lookglass.skills.formats.file_types import suffix_of
-from lookglass.skills.targets.locations import FORGES, GITHUB, Source, parse_source, split_url
+from lookglass.skills.targets.remote_targets import (
+    FORGES,
+    GITHUB,
+    RemoteTarget,
+    parse_remote_target,
+    split_url,
+)
 
 DEFAULT_PREFIXES = tuple(
     f"https://{host}"
     for host in (*FORGES, "raw.githubusercontent.com", "gist.githubusercontent.com")
 )
 
-_REFERENCE = regex(
+_ADDRESS = regex(
     rb"""(?P<url>https?://[^\s"'`<>()\[\]|\\;,\x80-\xff]{1,2000}+<?)"""
     rb"|git@(?P<host>[\w.-]{1,100}):(?P<path>[\w./-]{1,200})"
     rb"|skills(?:@\w{1,20})? add (?P<short>[\w-]{1,40}/[\w.-]{1,100})"
@@ -31,12 +37,12 @@ _FORGE_PAGES = regex(
 _FORGE_FILES = regex(r"/(?:raw|resolve|archive|download|downloads|get)/")
 
 
-def references(bundle: Bundle, cancel: Cancellation) -> Iterator[str]:
+def web_addresses(bundle: Bundle, cancel: Cancellation) -> Iterator[str]:
     """Every web address, those of the main file first."""
     main = bundle.manifest and bundle.manifest.path
     for file in sorted(bundle.files, key=lambda file: file.path != main):
         if file.content is Content.TEXT:
-            for found in _REFERENCE.finditer(file.data):
+            for found in _ADDRESS.finditer(file.data):
                 cancel.check()
                 yield _address(found).rstrip(".:!?*")
 
@@ -47,11 +53,11 @@ def _address(found: re.Match[bytes]) -> str:
     return (found["url"] or b"https://%b/%b" % (found["host"], found["path"])).decode()
 
 
-def followable(url: str, allow: Sequence[str], deny: Sequence[str]) -> Source | None:
+def followable(url: str, allow: Sequence[str], deny: Sequence[str]) -> RemoteTarget | None:
     """The source at an allowed address, unless it is a template, a picture or a forge's page."""
     try:
         parts, place = split_url(url), _canonical(url)
-        source = parse_source(url, untrusted=True)
+        source = parse_remote_target(url, untrusted=True)
     except LookglassError:
         return None
     if not _is_under(place, allow or DEFAULT_PREFIXES) or _is_under(place, deny):
@@ -59,7 +65,7 @@ def followable(url: str, allow: Sequence[str], deny: Sequence[str]) -> Source | 
     if "@" in parts.netloc or _TEMPLATE.search(url) or suffix_of(parts.path) in _PICTURES:
         return None
     if (parts.hostname or "").removeprefix("www.") in FORGES:
-        is_page = isinstance(source.places[-1], str) and not _FORGE_FILES.search(parts.path)
+        is_page = isinstance(source.candidates[-1], str) and not _FORGE_FILES.search(parts.path)
         if is_page or _FORGE_PAGES.match(parts.path):
             return None
     return source

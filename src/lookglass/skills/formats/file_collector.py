@@ -9,8 +9,8 @@ from lookglass.base.decoding import looks_like_text
 from lookglass.base.lazy import regex
 from lookglass.skills.bundle import ARCHIVE_SEPARATOR, Content, File
 from lookglass.skills.formats import limits
-from lookglass.skills.formats.detection import SIGNATURE_BYTES, ends_as_zip, typed
-from lookglass.skills.formats.entry import Entry, Screen, UnopenedError, unused_path
+from lookglass.skills.formats.detection import SIGNATURE_BYTES, ends_as_zip, typed_file
+from lookglass.skills.formats.file_entry import FileEntry, PathFilter, UnopenedError, unused_path
 from lookglass.skills.formats.file_types import named_format
 from lookglass.skills.formats.media import media_end
 from lookglass.skills.formats.symlinks import resolve_link
@@ -18,7 +18,7 @@ from lookglass.skills.formats.system_files import (
     GIT_RECORDS,
     find_words,
     git_folder_of,
-    is_litter,
+    is_os_metadata,
     names_git_record,
 )
 from lookglass.skills.report import Coverage, Gap, Impact
@@ -32,21 +32,23 @@ _TEXT_MASK = bytes(byte >= 32 or byte in b"\t\n\r" for byte in range(256))
 _RUNS_WINDOW = 4 * limits.MIB
 
 
-class Contents:
+class FileCollector:
     """Makes the files of one bundle."""
 
-    def __init__(self, budget: limits.Budget, screen: Screen, cancel: Cancellation) -> None:
+    def __init__(
+        self, budget: limits.Budget, path_filter: PathFilter, cancel: Cancellation
+    ) -> None:
         self._budget = budget
-        self._screen = screen
+        self._path_filter = path_filter
         self._cancel = cancel
         self._files: dict[str, File] = {}
 
-    def files(self, entries: Iterable[Entry]) -> list[File]:
+    def files(self, entries: Iterable[FileEntry]) -> list[File]:
         """A file for each entry, and for each member of one, sorted by path."""
         self._add_all(entries, "", 0)
         return [self._files[path] for path in sorted(self._files)]
 
-    def _add_all(self, entries: Iterable[Entry], prefix: str, depth: int) -> None:
+    def _add_all(self, entries: Iterable[FileEntry], prefix: str, depth: int) -> None:
         """Add what one folder or archive holds. Its links can only lead to one another."""
         added: dict[str, File] = {}
         binaries: list[tuple[File, bytes]] = []
@@ -54,23 +56,23 @@ class Contents:
             if folder := git_folder_of(entry.path):
                 if folder in added:
                     continue
-                entry = Entry(folder, gap=GIT_RECORDS, content=Content.BINARY)
-            elif is_litter(entry):
+                entry = FileEntry(folder, gap=GIT_RECORDS, content=Content.BINARY)
+            elif is_os_metadata(entry):
                 continue
             path = unused_path(prefix + entry.path, self._files, len(self._files))
-            refusal = None if entry.gap else self._screen(path)
-            file = typed(path, replace(entry, data=b"", gap=refusal) if refusal else entry)
+            refusal = None if entry.gap else self._path_filter(path)
+            file = typed_file(path, replace(entry, data=b"", gap=refusal) if refusal else entry)
             self._files[path] = added[path.removeprefix(prefix)] = file
             if _may_hold_more(file):
                 binaries.append((file, entry.data))
-        _resolve_links(added, self._screen)
+        _resolve_links(added, self._path_filter)
         _doubt_git_records(added.values())
         for file, raw in binaries:
             self._add_all(self._open(file, raw, depth), file.path + ARCHIVE_SEPARATOR, depth + 1)
 
-    def _open(self, file: File, raw: bytes, depth: int) -> list[Entry]:
+    def _open(self, file: File, raw: bytes, depth: int) -> list[FileEntry]:
         """The file's members. If there may be more, it gets the gap that says why."""
-        entries: list[Entry] = []
+        entries: list[FileEntry] = []
         try:
             self._cancel.check()
             for entry in self._members(file, raw, depth):
@@ -91,7 +93,7 @@ class Contents:
                 file.gap = limits.OUT_OF_TIME
         return entries
 
-    def _members(self, file: File, raw: bytes, depth: int) -> Iterator[Entry]:
+    def _members(self, file: File, raw: bytes, depth: int) -> Iterator[FileEntry]:
         is_script_with_zip = file.content is Content.TEXT and ends_as_zip(raw)
         if depth == 0 and file.content in (Content.ARCHIVE, Content.DOCUMENT):
             self._budget.admit_archive(len(raw))
@@ -108,9 +110,9 @@ class Contents:
             end = media_end(file.format, raw)
             yield from self._strings(file, raw[:end])
             if (tail := raw[end:]).strip(b"\0 \t\r\n"):
-                yield Entry("appended", tail, len(tail))
+                yield FileEntry("appended", tail, len(tail))
 
-    def _strings(self, file: File, data: bytes) -> Iterator[Entry]:
+    def _strings(self, file: File, data: bytes) -> Iterator[FileEntry]:
         """Neither binary padding nor a borrowed signature may hide a script or an order."""
         runs: list[bytes] = []
         for offset in range(0, len(data), _RUNS_WINDOW):
@@ -121,9 +123,9 @@ class Contents:
             else:
                 runs += map(str.encode, _READABLE_RUN.findall(window.decode(errors="replace")))
         if text := b"\n".join(runs):
-            yield Entry("strings.txt", text, len(text), content=Content.TEXT)
+            yield FileEntry("strings.txt", text, len(text), content=Content.TEXT)
 
-    def _as_document(self, file: File, entries: list[Entry]) -> list[Entry]:
+    def _as_document(self, file: File, entries: list[FileEntry]) -> list[FileEntry]:
         from lookglass.skills.formats.office import office_format, readable_text
 
         format = office_format({entry.path for entry in entries})
@@ -172,14 +174,14 @@ def _doubt_git_records(files: Collection[File]) -> None:
             file.gap = _GIT_RECORDS_NAMED
 
 
-def _resolve_links(files: dict[str, File], screen: Screen) -> None:
+def _resolve_links(files: dict[str, File], path_filter: PathFilter) -> None:
     links = {
         path: file.data.decode(errors="replace")
         for path, file in files.items()
         if file.content is Content.LINK
     }
     for path in links:
-        if refusal := screen(files[path].path):
+        if refusal := path_filter(files[path].path):
             files[path].gap, files[path].coverage = refusal, Coverage.UNREAD
             continue
         target = resolve_link(path, links)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from lookglass.base.cancel import Cancellation, CancelledError
 from lookglass.base.errors import LookglassError
 from lookglass.skills.formats import limits
-from lookglass.skills.targets import locations
+from lookglass.skills.targets import remote_targets
 from lookglass.skills.targets.ssrf_guard import PrivateAddressError
 from lookglass.skills.targets.targets import open_targets
 from tests.skills.targets.hosting import commit, git, host_site
@@ -43,7 +43,7 @@ def leaves_no_temporary_files(tmp_path, monkeypatch):
 @pytest.mark.parametrize("target", ["{url}/team/kit.git", "{url}/team/kit", "team/kit", "{file}"])
 def test_a_repository_reads_the_same_as_its_folder(site, tmp_path, monkeypatch, target):
     repository = site.repository("team/kit", ONE_SKILL)
-    monkeypatch.setattr(locations, "GITHUB", site.url)
+    monkeypatch.setattr(remote_targets, "GITHUB", site.url)
     target = target.format(url=site.url, file=repository.as_uri())
 
     bundle = load(target)

@@ -10,11 +10,11 @@ from lookglass.skills.report import Gap, Impact
 MANIFEST_NAME = "skill.md"
 SPECIAL_FILE = Gap("special_file", "a device, a pipe or a socket; not opened", Impact.NOT_SAFE)
 
-Screen = Callable[[str], Gap | None]
+PathFilter = Callable[[str], Gap | None]
 """Gives the reason to leave a path unread, if there is one."""
 
 
-class Entry(Struct, frozen=True, gc=False):
+class FileEntry(Struct, frozen=True, gc=False):
     path: str
     data: bytes = b""
     size: int = 0

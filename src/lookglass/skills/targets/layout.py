@@ -8,12 +8,12 @@ from msgspec import Struct
 from lookglass.base.cancel import Cancellation
 from lookglass.base.decoding import to_utf8
 from lookglass.base.lazy import regex
-from lookglass.skills.formats.entry import is_manifest
+from lookglass.skills.formats.file_entry import is_manifest
 from lookglass.skills.formats.file_types import is_script_name, named_format, suffix_of
 from lookglass.skills.formats.symlinks import resolve_link
-from lookglass.skills.formats.system_files import is_litter_name
+from lookglass.skills.formats.system_files import is_os_metadata_name
 from lookglass.skills.targets import agent_files
-from lookglass.skills.targets.trees import Node, Tree, join
+from lookglass.skills.targets.file_trees import EntryType, FileTree, join
 
 _PATH_WORD = regex(r"[\w.@+/-]{3,300}")
 
@@ -29,16 +29,16 @@ class Layout(Struct):
     """Those of the agent files and other files that are links."""
 
 
-class _Visit(Struct):
+class _PendingFolder(Struct):
     folder: str
     owner: str = ""
     reads_all: bool = False
 
 
-def search(tree: Tree, root_name: str, cancel: Cancellation) -> Layout:
+def find_layout(tree: FileTree, root_name: str, cancel: Cancellation) -> Layout:
     """No link is followed. `root_name` tells whether the tree itself is a config folder."""
     layout = Layout(agent_files=defaultdict(set))
-    pending = [_Visit("")]
+    pending = [_PendingFolder("")]
     while pending:
         cancel.check()
         visit = pending.pop()
@@ -48,7 +48,7 @@ def search(tree: Tree, root_name: str, cancel: Cancellation) -> Layout:
                 layout.skills.append(visit.folder)
                 continue
             if _is_plugin(tree, visit.folder, children, root_name):
-                visit = _Visit(visit.folder, visit.folder, reads_all=True)
+                visit = _PendingFolder(visit.folder, visit.folder, reads_all=True)
         except OSError:
             # Loading it records the reason, so that a skill inside cannot go unsaid.
             layout.agent_files[visit.owner].add(visit.folder)
@@ -57,20 +57,27 @@ def search(tree: Tree, root_name: str, cancel: Cancellation) -> Layout:
     return layout
 
 
-def holds_skill(children: Mapping[str, Node]) -> bool:
-    return any(is_manifest(name) and node is not Node.FOLDER for name, node in children.items())
+def holds_skill(children: Mapping[str, EntryType]) -> bool:
+    return any(
+        is_manifest(name) and entry_type is not EntryType.FOLDER
+        for name, entry_type in children.items()
+    )
 
 
-def _is_plugin(tree: Tree, folder: str, children: Mapping[str, Node], root_name: str) -> bool:
+def _is_plugin(
+    tree: FileTree, folder: str, children: Mapping[str, EntryType], root_name: str
+) -> bool:
     def holds(child: str, name: str) -> bool:
-        return children.get(child) is Node.FOLDER and name in tree.children(join(folder, child))
+        return children.get(child) is EntryType.FOLDER and name in tree.children(
+            join(folder, child)
+        )
 
     return agent_files.is_plugin(join(root_name, folder), children, holds)
 
 
 def _sort_children(
-    visit: _Visit, children: Mapping[str, Node], root_name: str, layout: Layout
-) -> Iterator[_Visit]:
+    visit: _PendingFolder, children: Mapping[str, EntryType], root_name: str, layout: Layout
+) -> Iterator[_PendingFolder]:
     """File each child of a folder in the layout, and yield the folders among them."""
     named = join(root_name, visit.folder)
     is_root = not visit.folder
@@ -78,21 +85,23 @@ def _sort_children(
         is_root and agent_files.looks_like_config(children)
     )
     components = agent_files.plugin_components(children) if is_root else frozenset()
-    for name, node in children.items():
+    for name, entry_type in children.items():
         path = join(visit.folder, name)
-        if name == ".git" or (node is Node.FILE and is_litter_name(name) and not visit.reads_all):
+        if name == ".git" or (
+            entry_type is EntryType.FILE and is_os_metadata_name(name) and not visit.reads_all
+        ):
             continue
         reads_all = visit.reads_all or (
-            node is not Node.FILE
+            entry_type is not EntryType.FILE
             and (
                 name in components
                 or agent_files.is_agent_folder(name, named.rpartition("/")[2], in_config=in_config)
             )
         )
-        if node is Node.FOLDER:
-            yield _Visit(path, visit.owner, reads_all)
+        if entry_type is EntryType.FOLDER:
+            yield _PendingFolder(path, visit.owner, reads_all)
             continue
-        if node is Node.LINK:
+        if entry_type is EntryType.LINK:
             layout.links.add(path)
         if reads_all or agent_files.is_agent_file(name, in_config=in_config):
             layout.agent_files[visit.owner].add(path)
@@ -100,7 +109,7 @@ def _sort_children(
             layout.other_files.add(path)
 
 
-def add_reached_files(tree: Tree, layout: Layout, cancel: Cancellation) -> None:
+def add_reached_files(tree: FileTree, layout: Layout, cancel: Cancellation) -> None:
     """Count as agent files what they link to in the tree, and the scripts that settings name."""
     members = layout.agent_files.get("", set())
     links = {path: tree.read(path).decode(errors="replace") for path in layout.links}

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lookglass.base.errors import LookglassError
 from lookglass.base.lazy import regex
-from lookglass.skills.formats.file_types import is_package_name, named_format
+from lookglass.skills.formats.file_types import is_skill_archive_name, named_format
 
 FORGES = ("github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "huggingface.co")
 GITHUB = "https://github.com"
@@ -32,9 +32,9 @@ class Repository(Struct, frozen=True):
     """How its pages' addresses go on after the repository's, where that is known: `/tree`."""
 
 
-class Source(Struct, frozen=True):
+class RemoteTarget(Struct, frozen=True):
     shown: str
-    places: tuple[Repository | str, ...]
+    candidates: tuple[Repository | str, ...]
     """A repository or a file's URL. An address that could be either gives both, to try in turn."""
 
 
@@ -46,7 +46,7 @@ def without_credentials(target: str) -> str:
     return address if address.startswith("ssh://") else _CREDENTIALS.sub("", address, count=1)
 
 
-def parse_source(target: str, *, untrusted: bool) -> Source:
+def parse_remote_target(target: str, *, untrusted: bool) -> RemoteTarget:
     """Raises a `LookglassError` for what is no remote target, or none that is allowed."""
     address = target.strip().removeprefix("git+")
     if address.removeprefix("www.").partition("/")[0] in FORGES:
@@ -54,19 +54,19 @@ def parse_source(target: str, *, untrusted: bool) -> Source:
     shown = without_credentials(address)
     scheme = address.partition("://")[0].lower() if "://" in address else ""
     if scheme in ("http", "https"):
-        return Source(shown, _web_places(split_url(address)))
+        return RemoteTarget(shown, _web_places(split_url(address)))
     if short := _SHORTHAND.fullmatch(address):
         # `skills/typo` is a slip, and must not become a request to GitHub.
-        is_path = named_format(short["name"]) == "markdown" or is_package_name(short["name"])
+        is_path = named_format(short["name"]) == "markdown" or is_skill_archive_name(short["name"])
         if not is_path and (untrusted or not Path(short["owner"]).is_dir()):
             url = f"{GITHUB}/{short['owner']}/{short['name']}"
-            return Source(shown, (Repository(url, short["ref"] or "", "/tree"),))
+            return RemoteTarget(shown, (Repository(url, short["ref"] or "", "/tree"),))
     if untrusted:
         hint = "pass the https address of a public repository or file"
         raise LookglassError(f"{shown} is not a web address, and only those are allowed here", hint)
     if scheme in ("ssh", "git", "file") or _SSH_ADDRESS.fullmatch(address):
         url, _, ref = address.partition("#")
-        return Source(shown, (Repository(url, ref),))
+        return RemoteTarget(shown, (Repository(url, ref),))
     if scheme:
         raise LookglassError(f"cannot fetch {shown}", "use an https, ssh or git address")
     hint = "pass a folder, a file, a zip, a URL or owner/repo"
@@ -87,7 +87,7 @@ def split_url(url: str) -> SplitResult:
 def _web_places(parts: SplitResult) -> tuple[Repository | str, ...]:
     origin, path = f"{parts.scheme}://{parts.netloc}", parts.path.rstrip("/")
     is_forge = (parts.hostname or "").removeprefix("www.") in FORGES
-    is_file = is_package_name(path) or named_format(path) is not None
+    is_file = is_skill_archive_name(path) or named_format(path) is not None
     file_url = parts._replace(fragment="").geturl()
     if browsed := _BROWSED.fullmatch(path):
         view = re.sub("blob$|(?<!/src/)commit$", "tree", browsed["view"])
