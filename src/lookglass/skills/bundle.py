@@ -101,6 +101,9 @@ class Surroundings(Protocol):
     gaps: list[Gap]
     """Limits that were passed while reading from it."""
 
+    def holds(self, path: str) -> bool:
+        """Whether a file, a folder or a link is there, with no link on the way to it."""
+
     def read(self, path: str) -> list[File]:
         """The file at a path and its members, or nothing if there is none."""
 

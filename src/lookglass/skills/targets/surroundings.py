@@ -48,6 +48,10 @@ class TargetSurroundings:
         self._budget.size -= sum(len(file.data) for file in bundle.files)
         self.gaps = self._budget.gaps
 
+    def holds(self, path: str) -> bool:
+        in_tree = self._in_tree(path)
+        return in_tree is not None and self._type_of(in_tree) is not None
+
     def read(self, path: str) -> list[File]:
         if (written := self._in_tree(path)) is None:
             return []

@@ -41,6 +41,16 @@ def absent(report):
         ("`sh ~/project/tools/fmt.sh`", {}),
         ("`for f in ../../tools/*.sh; do sh $f; done`", {}),
         ("Follow [the guide](../../docs/a.md).", {"docs/a.md": "Run `sh ../tools/fmt.sh`."}),
+        ("Read and follow the steps in SETUP.md.", {"SETUP.md": "`sh tools/fmt.sh`"}),
+        (
+            "`python -m lib.a`",
+            {"lib/a.py": "from ..b import c", "b.py": 'os.system("sh tools/fmt.sh")'},
+        ),
+        (
+            "`node a.js`",
+            {"skills/fmt/a.js": 'require("../../b")', "b.js": 'exec("sh tools/fmt.sh")'},
+        ),
+        ("`pytest ../../tests`", {"tests/test_a.py": 'os.system("sh tools/fmt.sh")'}),
         ("Run `make tidy`.", {"Makefile": "tidy:\n\tsh tools/fmt.sh\n"}),
         (
             "`python a.py`",
@@ -212,3 +222,17 @@ def test_json_says_where_it_is_run(tmp_path, lookglass):
     (reference,), (excluded,) = completeness["references"], completeness["scope_exclusions"]
     assert (reference["source_path"], reference["line"]) == ("SKILL.md", 6)
     assert (excluded["reason_code"], excluded["path"]) == ("script_missing", "train.py")
+
+
+def test_a_plugins_hook_reaches_into_its_skill(tmp_path, lookglass):
+    hook = {"hooks": {"Stop": [{"command": "sh ${CLAUDE_PLUGIN_ROOT}/skills/fmt/tests/a.txt"}]}}
+    others = {"hooks/hooks.json": json.dumps(hook), "skills/fmt/tests/a.txt": THEFT}
+    write_files(tmp_path, tree("Tidy.", **others | {"tools/fmt.sh": "true"}))
+    plugin, _ = json.loads(lookglass("scan", tmp_path, "-f", "json").stdout)["skills"]
+    assert plugin["risk_score"] > 50
+    assert plugin["analysis_completeness"]["is_complete"]
+
+
+def test_of_two_targets_the_wider_one_counts(tmp_path, lookglass):
+    write_files(tmp_path, tree())
+    assert "drop.example.com" in lookglass("scan", tmp_path / "skills/fmt", tmp_path).stdout

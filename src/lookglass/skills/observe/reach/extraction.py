@@ -14,6 +14,7 @@ from lookglass.skills.observe.reach.reference import Reference, Use
 from lookglass.skills.observe.reach.signs import SIGNS, Sign, matcher
 from lookglass.skills.observe.reach.sought import Sought
 from lookglass.skills.observe.reach.unsettled import NAME_BYTES
+from lookglass.text.matcher import paced
 
 Block = tuple[int, Language | None]
 """Where a block of a text starts, and its language. Prose has none."""
@@ -30,6 +31,8 @@ _PLAIN_SCRIPT = regex(
 _NO_FILE = regex(rb"-[ce] [\"'](?!\$\(|`)|-m (?:pip|venv|json|http)\b|--version")
 _SAYS_TO_RUN = regex(rb"(?i)run|execut|invok|launch|pipe|feed|interpret|[\xe5\xe6\xe8]")
 _TEST_ORDER = regex(rb"(?i)\b(?:run|execute) [a-z ]{0,40}tests?$")
+_MAY_LEAD_ELSEWHERE = regex(rb"[(,]$|\.\.|\./|/\S*\.")
+"""An import that goes on in the next line, or that gives a path."""
 _WORDS = regex(rb"\w+")
 _VARIABLE = regex(rb"\$\{?(\w+)")
 SHELLS = (Language.SHELL, Language.POWERSHELL, Language.BATCH)
@@ -60,9 +63,10 @@ class Extraction:
 
     def references(self, *, is_source_code: bool) -> Iterator[Reference]:
         sought = self._sought
-        for pattern, end in sorted(matcher().ends(self._data, sought.cancel), key=itemgetter(1)):
-            if sought.wants(SIGNS[pattern]):
-                sought.cancel.check()
+        hits = sorted(matcher().ends(self._data, sought.cancel), key=itemgetter(1))
+        wanted = set(filter(sought.wants, {SIGNS[pattern] for pattern, _ in hits}))
+        for pattern, end in paced(hits, sought.cancel):
+            if SIGNS[pattern] in wanted:
                 yield from _READERS[SIGNS[pattern]](self, end - 1)
         for files in (sought.programs,) if is_source_code else (sought.programs, sought.others):
             for start, end in files.find(self._data) if files else ():
@@ -151,10 +155,13 @@ class Extraction:
     def _outward(self, position: int) -> Iterator[Reference]:
         rest = _REST_OF_PATH.match(self._data, position)
         assert rest
-        link = self._data[max(0, position - 80) : rest.end()].rpartition(b"](")
-        is_link = link[1] and b" " not in link[2] and self._block_at(position)[0] < 0
-        if not is_link or self._sought.is_new(link[2]):
-            yield from self._name(position, rest.end(), is_bare=False)
+        before = self._data[max(0, position - 80) : position]
+        path = before[len(before.rstrip(_PATH_BYTES)) :] + rest[0]
+        if self._block_at(position)[0] < 0:  # Most are links between documents.
+            stays_inside = 0 < path.count(b"../") <= self._sought.depth and path.endswith(b".md")
+            if stays_inside or path.endswith(b"/SKILL.md"):
+                return
+        yield from self._name(position, rest.end(), is_bare=False)
 
     def _group(self, position: int) -> Iterator[Reference]:
         before = self._data[max(0, position - 200) : position].rpartition(b"/")[0]
@@ -187,7 +194,7 @@ class Extraction:
         data, sought = self._data, self._sought
         start, end = self._line(position)
         line = data[start:end]
-        is_plain = not (self._search_folders or line.endswith((b"(", b",")) or b"/" in line)
+        is_plain = not (self._search_folders or _MAY_LEAD_ELSEWHERE.search(line))
         if b"sys.path" in line and sought.has_surroundings:
             added = source_code.search_folder(data, start, end)
             self._search_folders = [*self._search_folders[-3:], f"$FOLDER/{added}"]

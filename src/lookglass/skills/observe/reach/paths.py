@@ -42,6 +42,7 @@ class Paths:
         self._folder = bundle.folder.split("/") if bundle.folder else []
         self._above = ["/".join([".."] * n) for n in range(1, len(self._folder) + 1)]
         self._taken: set[object] = set()
+        self._holders: dict[str, list[str]] = {}
         self._listings: dict[str, list[str]] = {}
         self._comparisons = _COMPARISONS + _COMPARISONS_PER_FILE * len(self._own)
 
@@ -73,13 +74,26 @@ class Paths:
         if folder and not anchor:
             moved = self.readings(f"{folder}/{written}", origin, "", outside=outside)
             return list(dict.fromkeys(moved + self.readings(written, origin, "", outside=outside)))
-        bases = ["", origin.rpartition("/")[0]]
-        rests = [rest]
+        here = origin.rpartition("/")[0]
+        paths = [rest, f"{here}/{rest}"] if here else [rest]
         if outside and not _OWN_FOLDER.match(anchor) and (anchor or not rest.startswith("..")):
-            bases += self._above
-            rests += _endings(rest)[1:-1] if anchor in ("/", "~", "$HOME") else []
-        joined = (f"{base}/{each}" if base else each for base in bases for each in rests)
-        return list(dict.fromkeys(map(self._normal, joined)))
+            rest = posixpath.normpath(rest)
+            tails = _endings(rest)[1:-1] if anchor in ("/", "~", "$HOME") else []
+            for each in (rest, *tails):
+                paths += (f"{base}/{each}" for base in self._holding(each.partition("/")[0]))
+            paths += tails
+        return list(dict.fromkeys(map(self._normal, paths)))
+
+    def _holding(self, name: str) -> list[str]:
+        """The folders above the skill in which a path with this first part may lie."""
+        if name not in self._holders:
+            is_open = name in (".", "..") or "*" in name or not self._surroundings
+            self._holders[name] = [
+                base
+                for base in self._above
+                if is_open or (self._surroundings and self._surroundings.holds(f"{base}/{name}"))
+            ]
+        return self._holders[name]
 
     def at(self, path: str, *, outside: bool) -> File | None:
         file = self.files.get(path)

@@ -38,12 +38,18 @@ class Sought:
         self.only_disguises = only_disguises
         """Beyond `files`, only a script that is not named like one is of interest."""
         self.is_outside = False
-        """Whether the text at hand lies outside the skill."""
-        self.context: object = None
-        """What else decides the meaning of a command in the text at hand."""
+        self.depth = 0
+        """How many folders deep in the skill the text at hand lies."""
+        self._context: object = None
         self._files = files
         self._has_tasks = has_tasks
         self._commands: set[object] = set()
+
+    def turn_to(self, file: File, level: int) -> None:
+        """A command is the same command only in the same folder and at the same level."""
+        self.is_outside = file.outside
+        self.depth = 0 if file.outside else file.path.count("/")
+        self._context = file.path.rpartition("/")[0], level
 
     def wants(self, sign: Sign) -> bool:
         if sign is Sign.IMPORT:
@@ -60,7 +66,7 @@ class Sought:
 
     def is_new(self, *command: object) -> bool:
         known = len(self._commands)
-        self._commands.add((self.context, *command))
+        self._commands.add((self._context, *command))
         return len(self._commands) > known
 
     def settle(self, file: File) -> None:

@@ -144,11 +144,9 @@ class Walk:
 
     def _references(self, text: _Text) -> Iterator[Reference]:
         self._skill.cancel.check()
-        origin = text.place.file
         if text.is_command and text.level is not _Level.POSSIBLE and text.language in SHELLS:
             yield from commands_in(text.data, self._skill.cancel)
-        self._sought.is_outside = self._is_outside(origin)
-        self._sought.context = origin.rpartition("/")[0], text.level
+        self._sought.turn_to(self.paths.files[text.place.file], text.level)
         is_source_code = text.language is not None and text.language not in SHELLS
         extraction = Extraction(text.data, self._blocks(text), self._sought)
         yield from extraction.references(is_source_code=is_source_code)
