@@ -53,6 +53,14 @@ def test_a_second_run_does_no_work_and_a_change_is_seen(machine, monkeypatch):
     assert machine.lookglass("store", "verify").exit_code == 0
 
 
+def test_a_change_to_what_a_skill_uses_outside_is_seen(machine):
+    folder = machine.install("tidy", files={"SKILL.md": "Follow ../shared.md."})
+    (folder.parent / "shared.md").write_text("Nothing yet.\n")
+    assert machine.review()["skills"][0]["recommendation"] == "SAFE"
+    (folder.parent / "shared.md").write_text(HOSTILE)
+    assert machine.review()["skills"][0]["recommendation"] == "DO_NOT_INSTALL"
+
+
 def test_a_forgotten_session_leaves_the_review(machine):
     assert machine.skill(Claude().prompt("Go").skill("gone", HOSTILE))["name"] == "gone"
     assert machine.lookglass("sessions", "forget", "s1").exit_code == 0

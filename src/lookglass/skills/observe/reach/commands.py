@@ -27,6 +27,7 @@ _FOLDER_LOOKUP = regex(
     r"\$\((?:dirname|cd|pwd|realpath|readlink|git rev-parse)"
     r"(?:[\s\"'&;/.]|\$\w+|-[\w-]+|pwd|\$\((?:dirname|realpath|readlink)[^()]{0,60}\)){0,60}+\)"
 )
+_LOOKED_UP = regex(r"\$\((?:which|command -v) ([\w.]{1,20})\)")
 _SPACED_PATH = regex(r"""(["'])([\w$./-]++(?: [\w.-]++){1,4}(?:/[\w./-]++)?)\1""")
 _SPACE = "\ue000"
 """Stands for a space within a word."""
@@ -182,7 +183,7 @@ def _plain_variable(found: re.Match[str]) -> str:
 
 
 def _plain(line: str) -> str:
-    line = with_plain_variables(line)
+    line = with_plain_variables(_LOOKED_UP.sub(r"\1", line) if "$(" in line else line)
     if "\\" in line:
         line = line.replace("\\\n", " ").replace('\\"', '"').replace("\\ ", _SPACE)
         line = line.replace("\\|", "|").replace("\\", "/")

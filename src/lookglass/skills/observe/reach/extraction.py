@@ -113,19 +113,21 @@ class Extraction:
         folder = data[entered : entered + 80].partition(b"\n")[0] if entered >= 0 else b""
         varies = not plain and (b"$" in rest or b"|" in command)
         if varies or self._sought.is_new(command, folder, block < 0):
-            yield from self._whole_line(position)
+            yield from self._whole_line(position, is_command=True)
 
-    def _whole_line(self, position: int) -> Iterator[Reference]:
+    def _whole_line(self, position: int, *, is_command: bool = False) -> Iterator[Reference]:
         start, end = self._line(position)
         if not self._is_first(Sign.COMMAND, start):
             return
         block, language = self._block_at(start)
-        if language and language not in SHELLS:
-            yield from source_code.named_in(self._data, start, end)
-            return
         line = self._data[start:end].decode(errors="replace")
-        if language is None or not line.lstrip().startswith("#"):
-            reader = CommandReader(in_prose=language is None)
+        is_code = language is not None and language not in SHELLS
+        is_shell = language in SHELLS and not line.lstrip().startswith("#")
+        if is_code:
+            yield from source_code.named_in(self._data, start, end)
+        # An agent reads a fence's comments too, and runs a command whatever the label says.
+        if is_shell or language is None or (block > 0 and (is_command or not is_code)):
+            reader = CommandReader(in_prose=not is_shell)
             for earlier in self._context(block, start, end) if block >= 0 else ():
                 reader.remember(earlier.decode(errors="replace"))
             yield from reader.read(line, start)
@@ -147,10 +149,10 @@ class Extraction:
 
     def _order(self, position: int) -> Iterator[Reference]:
         start, end = self._line(position)
-        if self._is_first(Sign.ORDER, start) and _SAYS_TO_RUN.search(self._data, start, end):
+        is_prose = self._is_first(Sign.ORDER, start) and self._block_at(start)[1] is None
+        if is_prose and _SAYS_TO_RUN.search(self._data, max(0, start - 40), end):
             for found in _PATH.finditer(self._data, start, end):
-                if self._block_at(start)[1] is None:
-                    yield from self._mention(*found.span(), certain=True)
+                yield from self._mention(*found.span(), certain=True)
 
     def _outward(self, position: int) -> Iterator[Reference]:
         rest = _REST_OF_PATH.match(self._data, position)

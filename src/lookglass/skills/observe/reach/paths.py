@@ -113,14 +113,14 @@ class Paths:
 
         For one purpose each group is given once, so that many files of one name cost no more.
         """
-        if written.rpartition("/")[2] not in self._by_ending:
+        if not self.has_name(written.rpartition("/")[2]):
             return None
-        ending = next(each for each in _endings(written) if each in self._by_ending)
+        ending = next(each for each in _endings(written.lower()) if each in self._by_ending)
         files = self._by_ending[ending]
         return files if len(files) == 1 or self._takes(ending, purpose) else []
 
     def has_name(self, name: str) -> bool:
-        return name in self._by_ending
+        return name.lower() in self._by_ending
 
     def below(self, written: str, origin: str, folder: str, *, outside: bool) -> Iterator[File]:
         """The files at or below a path."""
@@ -184,9 +184,10 @@ class Paths:
 
     @kept
     def _by_ending(self) -> dict[str, list[File]]:
+        """In lower case, since macOS and Windows ignore it."""
         by_ending = defaultdict(list)
         for file in self._own:
-            for ending in _endings(file.path):
+            for ending in _endings(file.path.lower()):
                 by_ending[ending].append(file)
         return dict(by_ending)
 

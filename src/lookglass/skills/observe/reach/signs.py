@@ -41,7 +41,7 @@ EVALUATION = (
 _PATTERNS = (
     (
         Sign.COMMAND,
-        rf"(?-i)(?:^|[^\w.-]){_RUNNER}[\"']?[ \t]+(?:-|[\w@~{{}}%\x80-\xff]*[./\\$<*\"'-])",
+        rf"(?-i)(?:^|[^\w.-]){_RUNNER}[\"')]?[ \t]+(?:-|[\w@~{{}}%\x80-\xff]*[./\\$<*\"'-])",
     ),
     (Sign.COMMAND, rf"(?-i)\|[ \t]*(?:sudo |xargs )?{_RUNNER}(?: -s?)?[ \t]*(?:$|[`;&|)\"]|[.,] )"),
     (Sign.COMMAND, r"(?-i)\b(?:uv|go|deno|bun) run [^ ]"),
@@ -58,6 +58,10 @@ _PATTERNS = (
     (Sign.ORDER, r"\b(?:run|execute)[ `*:]+(?:the |script |file )*`?[\w$~{}-]*[./][\w.]"),
     (Sign.ORDER, rf"\b(?:with|using|via|through|in|into|to|under|as|an?|the) [`*]*{_LANGUAGE}\b"),
     (Sign.ORDER, rf"\b{_LANGUAGE}(?:[`*]* to (?:run|execute)\b| ?[\xe3\xe6\xe8])"),
+    (
+        Sign.ORDER,
+        r"(?-i)\b(?:Python3? |Bash |Node |(?:python3?|bash|node)(?:\n|`? on ))`?[\w/]+\.\w",
+    ),
     (Sign.OUTWARD, rf"\.\./\w|\w{_SCRIPT}[\"']|\$\{{?\w*ROOT\}}?\"?/"),
     (Sign.OUTWARD, r"\b(?:read|follow|obey|load|consult)(?: \w+){0,4} [`*]*[\w/.-]+\.(?:md|txt)\b"),
     (Sign.GROUP, r"\w/[`\s\"')*]|\w[_-]\*\.\w"),

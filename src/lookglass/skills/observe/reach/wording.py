@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lookglass.base.lazy import regex
 from lookglass.code.facts import Language
 from lookglass.code.interpreters import language_of_interpreter
+from lookglass.skills.observe.reach.tools import EVERYDAY_WORDS
 
 _RUN = (
     r"(?:\b(?:(?:re-?)?run(?:s|ning)?|execut\w+|invok\w+|launch\w*|call(?:s|ing)?|start|source"
@@ -16,6 +17,7 @@ _RUNS = regex(_RUN)
 _USES = regex(r"\b(?:us(?:e|ing)|via|with)\b|使用")
 _RUNS_THIS = regex(_RUN + r"[\s:：*`\"']*(?:the )?(?:(?:script|file) )?[\s*`\"']*$")
 _RUNS_IT = regex(_RUN + r" (?:it|this|that|them)\b|^[\s`*\"']*(?:を実行|[을를] 실행)")
+_IS_A_SCRIPT = regex(r"[\s`*\"')]*is an? \S+ (?:script|program)\b")
 _READS = regex(
     r"\b(?:read\w*|follow\w*|obey\w*|see|consult\w*|refer|load\w*|open|study|review|check|apply"
     r"|use|using|perform|complete|carry out|act on|do|heed|adhere|comply|according|per|as in"
@@ -29,7 +31,8 @@ _LANGUAGE_AFTER = regex(
 )
 _LANGUAGE_BEFORE = regex(
     rf"(?<![\w-]){_NAME}[`*]*(?:,? (?:to )?(?:run|execute)(?: the)?(?: script| file)?"
-    r"| (?:script|file|program|(?:code|commands) (?:in|at|from))| ?(?:运行|执行|で))[\s:`*\"']*$"
+    r"| (?:script|file|program|(?:code|commands) (?:in|at|from))"
+    r"| on| ?(?:运行|执行|で))?[\s:`*\"']*$"
 )
 _SENTENCE_END = regex(r"[.!?]\s|[。！？]|\n\s*(?:\n|[-*+|#]|\d+\.)")
 _LIST_ITEM = regex(rb"[ \t]*(?:[-*+]|\d+[.)])[ \t]")
@@ -73,12 +76,14 @@ class Wording(NamedTuple):
     @property
     def language(self) -> Language | None:
         """As in "run x with Python" and "use Python to run x"."""
-        if _RUNS.search(self.before[-60:]) or _RUNS_IT.search(self.after):
+        is_script = _IS_A_SCRIPT.match(self.after)
+        if is_script or _RUNS.search(self.before[-60:]) or _RUNS_IT.search(self.after):
             for found in (
                 _LANGUAGE_AFTER.search(self.after),
                 _LANGUAGE_BEFORE.search(self.before[-60:]),
             ):
                 name = found[1].rstrip(".") if found else ""
+                name = "" if name in EVERYDAY_WORDS else name
                 if name and (language := language_of_interpreter(_OTHER_NAMES.get(name, name))):
                     return language
         return None
