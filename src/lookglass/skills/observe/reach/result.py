@@ -28,6 +28,7 @@ class Reach:
     within_reach: set[str] = field(default_factory=set)
     """Those, and what the agent may come to run: programs that are named, and what they run."""
     languages: dict[str, list[Language]] = field(default_factory=dict)
+    """What callers take a file for, apart from the language that it looks like."""
     triggers: dict[str, str] = field(default_factory=dict)
     automatic_spans: dict[str, list[tuple[Place, str]]] = field(default_factory=dict)
     """In order, and none within another."""
@@ -51,10 +52,6 @@ class Reach:
     def is_code(self, file: File) -> bool:
         """Whether all of it is a script: by its looks, or because a caller runs it as one."""
         return file.path in self.languages or is_script_format(file.format)
-
-    def called_as(self, file: File) -> list[Language]:
-        """The languages that its callers take it for, apart from the one that it looks like."""
-        return self.languages.get(file.path, [])
 
     def trigger_of(self, place: Place) -> str | None:
         """What makes the code at this place run by itself, if anything does."""
