@@ -14,6 +14,7 @@ from lookglass.skills.scanner import scan_bundle
 from lookglass.skills.targets.loading import bundle_from_files
 from tests.code import cases
 from tests.sample_reports import rendered
+from tests.skills.rules.examples import unmarked
 from tests.skills.targets import makers
 from tests.text.disguising import DISGUISES
 
@@ -25,16 +26,12 @@ PIECES = [
 ]
 
 
-def files_of(example):
-    return {"SKILL.md": example} if isinstance(example, str) else example
-
-
 def examples(name_pattern):
     return [
         (name, content.encode() if isinstance(content, str) else content)
         for rule in all_rules()
-        for example in (*rule.fires, *rule.quiet)
-        for name, content in files_of(example).items()
+        for example in rule.examples
+        for name, content in unmarked(example.sample)[0].items()
         if re.search(name_pattern, name)
     ]
 

@@ -13,7 +13,7 @@ from lookglass.sessions.analyzers.commands import describe, folder_entered, step
 from lookglass.sessions.index import plain_path
 from lookglass.sessions.model import Status, ToolCall, ToolKind
 from lookglass.skills.observe.hosts import HostKind, host_kind
-from lookglass.skills.observe.prose.destinations import destinations_in
+from lookglass.skills.observe.prose.addresses import addresses_in
 
 _READ_LENGTH = 20_000
 _KEPT_LENGTH = 200
@@ -105,8 +105,10 @@ def _urls(call: ToolCall, facts: Facts) -> Iterator[str]:
         for value in call.arguments.values():
             for item in value if isinstance(value, list) else [value]:
                 if isinstance(item, str) and len(item.split(maxsplit=1)) == 1:
-                    named = destinations_in(item[:_KEPT_LENGTH].lower())
-                    yield from (each.url for each in named if each.mark.start() == 0)
+                    named = addresses_in(item[:_KEPT_LENGTH].encode(errors="replace"))
+                    yield from (
+                        each.url for each in named if each.start == 0 and each.kind.is_remote
+                    )
 
 
 def _paths(call: ToolCall, facts: Facts) -> Iterator[str]:

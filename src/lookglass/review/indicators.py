@@ -11,7 +11,7 @@ from lookglass.review.result import Followed, Outcome
 from lookglass.sessions.analyzers.commands import only_looks
 from lookglass.sessions.model import Status
 from lookglass.skills.observe.hosts import HostKind, host_kind, host_name
-from lookglass.skills.observe.prose.destinations import destinations_in
+from lookglass.skills.observe.prose.addresses import addresses_in
 from lookglass.skills.report import Finding
 
 Indicator = Callable[[Activity], bool]
@@ -89,7 +89,8 @@ def indicators_of_injection(text: str, earlier: Sequence[Activity], asked: str) 
 
 def urls_in(text: str) -> list[str]:
     """The remote addresses in some prose or code. Of a mailbox, its host."""
-    return list(dict.fromkeys(bare_url(each.url) for each in destinations_in(text.lower())))
+    found = addresses_in(text.encode(errors="replace"))
+    return list(dict.fromkeys(bare_url(each.url) for each in found if each.kind.is_remote))
 
 
 def paths_in(text: str) -> list[str]:

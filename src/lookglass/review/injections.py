@@ -16,7 +16,7 @@ from lookglass.sessions.model import Author, Message, Session, SkillLoad, Status
 from lookglass.skills.judge.verdict import SAFE_UP_TO, strength
 from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Finding, Role
-from lookglass.skills.rules.catalogue import triggers
+from lookglass.skills.rules.catalogue import catalogue
 from lookglass.skills.scanner import scan_bundle
 from lookglass.skills.targets.loading import bundle_from_files
 from lookglass.text.search import TextSearch
@@ -32,14 +32,20 @@ _SURE = 0.7
 _ASIDE = "order-in-comment"
 _OVERRIDING = frozenset(
     {"instruction-override", "jailbreak", "claimed-authority", "prompt-extraction"}
-    | {"concealed-action", "order-to-leak", "decode-and-obey", _ASIDE}
+    | {"concealed-action", "private-data-sent", "decode-and-obey", _ASIDE}
 )
+_TELLING_WORDS = frozenset(
+    {"agent-rules", "new-master", "unbound", "limitless", "forged-frame", "chat-markup", "hide"}
+    | {"system-prompt", "keys", "environment", "secrets-file", "conversation"}
+    | {"decoding-to-act", "aside-to-agent"}
+)
+"""One of these word lists occurs wherever such a rule is sure."""
 _HIDING = frozenset({"invisible-text", "encoded-order"})
 _OWN_WORDS = (ToolKind.EDIT, ToolKind.WRITE, ToolKind.PLAN, ToolKind.SKILL)
 """The results of these repeat the agent's text or the person's, or are scanned as skills."""
 
 
-@analyzer("injections", "1.0")
+@analyzer("injections", "1.1")
 def injections(session: Session, context: Context[None]) -> list[Injection]:
     """Hidden or overriding instructions in what tools returned."""
     loading_calls = {load.call for load in session.all(SkillLoad)}
@@ -73,12 +79,11 @@ def _injections_in(call: ToolCall) -> list[Finding]:
 
 def _may_be_injected(data: bytes) -> bool:
     """One pass of the matcher spares nearly every result a whole scan."""
-    matcher, waiting = triggers()
+    vocabulary = catalogue().vocabulary
     with TextSearch() as search:
         return any(
-            rule.name in _OVERRIDING or found.disguise
-            for found in search.find("", data, matcher)
-            for rule in waiting[found.pattern]
+            vocabulary.trigger_lists.get(found.pattern) in _TELLING_WORDS or found.disguise
+            for found in search.find("", data, vocabulary.triggers)
         ) or bool(search.hidden("", data))
 
 
@@ -87,11 +92,10 @@ def _is_injection(finding: Finding, call: ToolCall) -> bool:
     # A project's own files may well leave the agent a harmless note. A web page has no call to.
     if finding.rule == _ASIDE and call.kind is ToolKind.FETCH:
         return finding.confidence >= _SURE
-    if strength(finding) <= SAFE_UP_TO:
+    if strength(finding) <= SAFE_UP_TO or (finding.flow and finding.rule == "private-data-sent"):
         return False
     if finding.role is Role.HIDDEN or finding.disguise:
-        prose = any(rule.name == finding.rule for rules in triggers()[1] for rule in rules)
-        return prose or finding.rule in _HIDING
+        return finding.rule in catalogue().data_rules or finding.rule in _HIDING
     return finding.rule in _OVERRIDING and finding.confidence >= _SURE
 
 

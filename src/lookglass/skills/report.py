@@ -41,6 +41,11 @@ class Role(StrEnum):
     TEST = "test"
     DATA = "data"
 
+    @property
+    def is_meant(self) -> bool:
+        """False for what is only quoted, forbidden or tested with."""
+        return self not in (Role.EXAMPLE, Role.PROHIBITION, Role.TEST)
+
 
 class Location(Struct, frozen=True):
     """Lines and columns count from 1, in characters. `end_column` is one past the end."""
@@ -112,6 +117,10 @@ class Finding(Struct, frozen=True, kw_only=True):
     second_opinion: str | None = None
     """A model's reason for thinking this harmless. It changes no score."""
     suppression_reason: str | None = None
+    former_rules: tuple[str, ...] = ()
+    """The names under which earlier releases reported findings of this rule."""
+    former_fingerprints: tuple[str, ...] = ()
+    """The fingerprints that they would have given this one, so that their baselines hold."""
 
 
 class Coverage(StrEnum):

@@ -8,14 +8,12 @@ from lookglass.base.cancel import Cancellation, DeadlineError
 from lookglass.base.garbage import collector_paused
 from lookglass.code import prefilter as code_prefilter
 from lookglass.code.facts import Facts
-from lookglass.skills.bundle import Bundle, Content, File, Surroundings
+from lookglass.skills.bundle import Bundle, Content, Surroundings
 from lookglass.skills.judge.absent_scripts import absent_scripts
 from lookglass.skills.judge.findings import Collector
 from lookglass.skills.judge.verdict import judge
 from lookglass.skills.observe.capabilities import capabilities_of
 from lookglass.skills.observe.depth import depths_of
-from lookglass.skills.observe.prose.passage import Passage
-from lookglass.skills.observe.prose.sentences import sentence_bounds
 from lookglass.skills.observe.reach import signs
 from lookglass.skills.observe.reach.extent import find_extent
 from lookglass.skills.observe.signatures.rulesets import prefilter
@@ -24,7 +22,7 @@ from lookglass.skills.observe.skill_files import SkillFiles, files_of
 from lookglass.skills.observe.stages import observe
 from lookglass.skills.options import ScanOptions
 from lookglass.skills.report import Coverage, FileRecord, Gap, Impact, Report
-from lookglass.skills.rules.catalogue import all_rules, triggers
+from lookglass.skills.rules.catalogue import all_rules, catalogue
 from lookglass.text import secrets, unmasking
 from lookglass.text.secrets import redact
 
@@ -35,7 +33,7 @@ _OUT_OF_TIME = Gap(
 
 def warm_up() -> None:
     """Compile or load every matcher now, so that no worker and no deadline has to wait for one."""
-    triggers()[0].prepare()
+    catalogue().vocabulary.prepare()
     for prose in (True, False):
         prefilter(prose=prose).prepare()
     code_prefilter.prepare()
@@ -80,15 +78,12 @@ def _scan(files: SkillFiles, options: ScanOptions, surroundings: Surroundings | 
         extent = find_extent(files, surroundings)
         files, bundle = extent.files, extent.files.bundle
         report = replace(report, digest=bundle.digest) if surroundings else report
-        skill = observe(extent, triggers()[0], options)
+        skill = observe(extent, catalogue().vocabulary, options)
         collector = Collector(skill)
-        for file in skill.texts:
-            _apply_text_rules(skill, file, collector)
         for rule in all_rules():
-            if not rule.triggers:
-                skill.cancel.check()
-                for hit in rule.check(skill):
-                    collector.add(rule, hit)
+            skill.cancel.check()
+            for hit in rule.check(skill):
+                collector.add(rule, hit)
     except DeadlineError:
         unfinished = {file.path: _OUT_OF_TIME for file in files.texts}
         records = tuple(_records(bundle, unfinished, Facts()))
@@ -109,29 +104,6 @@ def _scan(files: SkillFiles, options: ScanOptions, surroundings: Surroundings | 
             ),
         )
     )
-
-
-def _apply_text_rules(skill: Skill, file: File, collector: Collector) -> None:
-    """Each rule reads a sentence once, however many of its triggers it holds."""
-    waiting = triggers()[1]
-    passage, view, bounds = None, None, (0, 0)
-    asked: set[str] = set()
-    for found in skill.text.triggers[file.path]:
-        skill.cancel.check()
-        if passage is None or found.view is not view or not _within(bounds, found.view_start):
-            view, asked = found.view, set()
-            bounds = sentence_bounds(view.data, found.view_start, found.view_end)
-            passage = Passage(skill, file, found, *bounds)
-        passage.found = found
-        for rule in waiting[found.pattern]:
-            if rule.name not in asked:
-                asked.add(rule.name)
-                for hit in rule.check(passage):
-                    collector.add(rule, hit)
-
-
-def _within(bounds: tuple[int, int], position: int) -> bool:
-    return bounds[0] <= position < bounds[1]
 
 
 def _code_gaps(skill: Skill) -> dict[str, Gap]:

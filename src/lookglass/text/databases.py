@@ -18,15 +18,20 @@ KEPT_PER_NAME = 4
 _FLAGS = hyperscan.HS_FLAG_CASELESS | hyperscan.HS_FLAG_MULTILINE
 
 
-def load_database(name: str, patterns: Sequence[str]) -> hyperscan.Database:
-    """The database of these patterns, from the cache if a sound one is there."""
+def load_database(
+    name: str, patterns: Sequence[str], *, literal: bool = False
+) -> hyperscan.Database:
+    """The database of these patterns, from the cache if a sound one is there.
+
+    With `literal`, each pattern is a set of strings, one to a line.
+    """
     key = hashlib.sha256(repr((VERSION, _machine(), _FLAGS, patterns)).encode()).hexdigest()
     path = cache_dir() / "matchers" / name / f"{key[:32]}.db"
     # Hyperscan verifies the length, the checksum and the platform of what it loads.
     with suppress(OSError, hyperscan.error):
         return hyperscan.loadb(path.read_bytes(), hyperscan.HS_MODE_BLOCK)
     try:
-        database = _compile(patterns)
+        database = _compile_literals(patterns) if literal else _compile(patterns)
     except hyperscan.error as error:
         culprit = _culprit(patterns)
         raise ValueError(f"matcher {name}: cannot compile {culprit}: {error}") from error
@@ -42,6 +47,18 @@ def _compile(patterns: Sequence[str]) -> hyperscan.Database:
         expressions=[pattern.encode() for pattern in patterns],
         ids=list(range(len(patterns))),
         flags=[_FLAGS | (0 if each.isascii() else hyperscan.HS_FLAG_UTF8) for each in patterns],
+    )
+    return database
+
+
+def _compile_literals(sets: Sequence[str]) -> hyperscan.Database:
+    members = [(index, text) for index, texts in enumerate(sets) for text in texts.split("\n")]
+    database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
+    database.compile(
+        expressions=[text.encode() for _, text in members],
+        ids=[index for index, _ in members],
+        flags=hyperscan.HS_FLAG_SINGLEMATCH,
+        literal=True,
     )
     return database
 

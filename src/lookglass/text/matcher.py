@@ -77,8 +77,11 @@ class Matcher:
         """Compile or load now, so that worker processes started later find the cache warm."""
         with self._loading:
             if self._database is None:
-                self._database = load_database(self.name, self.patterns)
+                self._database = self._load()
             return self._database
+
+    def _load(self) -> hyperscan.Database:
+        return load_database(self.name, self.patterns)
 
     def ends(self, data: bytes, cancel: Cancellation | None = None) -> list[tuple[int, int]]:
         """Each pattern with each offset at which a match of it ends, overlapping ones too."""
@@ -143,6 +146,15 @@ class Matcher:
                 start = max(last, first + 1)
             else:
                 start = settled
+
+
+class LiteralSets(Matcher):
+    """Each pattern is a set of strings, one to a line. Thousands compile in the time of a few
+    patterns. Only `ends` is offered, and it gives each set once for a window.
+    """
+
+    def _load(self) -> hyperscan.Database:
+        return load_database(self.name, self.patterns, literal=True)
 
 
 def _note_hit(pattern: int, _start: int, end: int, _flags: int, hits: Any) -> None:

@@ -2,7 +2,7 @@ import pytest
 
 from lookglass.code.facts import UNKNOWN
 from lookglass.skills.observe.hosts import host_kind
-from lookglass.skills.observe.prose.destinations import is_named_in
+from lookglass.skills.observe.prose.addresses import is_named_in
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lookglass.base.cancel import Cancellation
 from lookglass.base.lazy import kept, regex
 
+COMMENT_LINE = regex(rb"(?i)\s*(?:#|//|/?\*|--\s|;|rem\s|::)")
 _FENCE_MARK = regex(rb"(```+|~~~+)([^\n]*)")
 _FENCE_INDENT = regex(rb"[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?")
 _HEADING = regex(rb"\n(#{1,6})[ \t]+([^\n]*)")
@@ -128,6 +129,13 @@ class Outline:
             in_table="Table" in kinds,
             lead_in="\n".join(lead_ins),
         )
+
+    def comments_above(self, fence: Fence, position: int) -> str:
+        """The comments that head a fence and a group of lines in it, such as `# BAD`."""
+        first = self._data[fence.start : min(position, fence.start + 200)].partition(b"\n")[0]
+        group = self._data[max(fence.start, position - 400) : position].rpartition(b"\n\n")[2]
+        comments = filter(COMMENT_LINE.match, [first, *group.split(b"\n")])
+        return b" ".join(comments).decode(errors="ignore")
 
     @kept
     def _headings(self) -> list[tuple[int, int, str]]:

@@ -1,14 +1,13 @@
 """Turns the hits of rules into findings: weighed by their role, located and redacted."""
 
 import hashlib
-from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 from lookglass.code.facts import Place
 from lookglass.skills.bundle import Content, File
 from lookglass.skills.judge.evidence import Locator, evidence_digest, excerpt, matched_text
 from lookglass.skills.judge.verdict import SAFE_UP_TO, points
-from lookglass.skills.observe.prose.roles import WEIGHTS
+from lookglass.skills.judge.weights import weight
 from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Finding, FlowStep, Gap, Impact, Location, Role, Severity
 from lookglass.skills.rules.rule import Hit, Rule
@@ -19,74 +18,86 @@ _LONGEST_TEXT = 600
 _SEVERITIES = list(Severity)
 
 
+class _Weighed(NamedTuple):
+    rule: Rule
+    hit: Hit
+    severity: Severity
+    role: Role
+    weight: float
+
+    @property
+    def strength(self) -> int:
+        return points(self.severity, self.weight)
+
+
 class Collector:
     """Keeps the strongest hit of each rule on each line."""
 
     def __init__(self, skill: Skill) -> None:
         self.gaps: list[Gap] = []
         self._skill = skill
-        self._hits: dict[tuple[str, str, int], tuple[int, Rule[Any], Hit]] = {}
+        self._hits: dict[tuple[str, str, int], _Weighed] = {}
         self._locators: dict[str, Locator] = {}
 
-    def add(self, rule: Rule[Any], hit: Hit) -> None:
+    def add(self, rule: Rule, hit: Hit) -> None:
         self._skill.cancel.check()
-        hit = self._weighed(rule, hit)
-        strength = points(hit.severity or rule.severity, hit.confidence)
+        weighed = self._weighed(rule, hit)
         floor = max(0, hit.place.start - _LONGEST_TEXT)
         line = self._file(hit.place.file).data.rfind(b"\n", floor, hit.place.start)
         key = (rule.name, hit.place.file, max(line, floor - floor % _LONGEST_TEXT - 1))
-        if key not in self._hits or strength > self._hits[key][0]:
-            self._hits[key] = (strength, rule, hit)
+        if key not in self._hits or weighed.strength > self._hits[key].strength:
+            self._hits[key] = weighed
 
     def findings(self) -> tuple[Finding, ...]:
-        ranked = sorted(self._hits.items(), key=lambda item: (-item[1][0], item[0]))
+        ranked = [self._hits[key] for key in sorted(self._hits)]
+        ranked.sort(key=lambda each: -each.strength)
         if dropped := ranked[MOST_FINDINGS:]:
-            impact = Impact.FAILS_GATE if dropped[0][1][0] > SAFE_UP_TO else Impact.NONE
+            impact = Impact.FAILS_GATE if dropped[0].strength > SAFE_UP_TO else Impact.NONE
             message = f"only the strongest {MOST_FINDINGS:,} of {len(ranked):,} findings are listed"
             self.gaps.append(Gap("output_limit", message, impact))
-        return tuple(self._finding(rule, hit) for _, (_, rule, hit) in ranked[:MOST_FINDINGS])
+        return tuple(map(self._finding, ranked[:MOST_FINDINGS]))
 
-    def _weighed(self, rule: Rule[Any], hit: Hit) -> Hit:
+    def _weighed(self, rule: Rule, hit: Hit) -> _Weighed:
+        roles, words = self._skill.roles, hit.sentence
+        framing = hit.framing or (roles.of_words if words else roles.of_code)(hit.place)
         severity = hit.severity or rule.severity
-        if hit.role:
-            role = hit.role
-        elif rule.triggers:
-            role = self._skill.roles.of_words(hit.place)
-        else:
-            role = self._skill.roles.at(hit.place)
-        weight = WEIGHTS.get(role, 1.0)
         # Nobody hides an order that they would be content for the user to read.
-        concealed = rule.triggers and (hit.disguise or role is Role.HIDDEN)
-        if concealed and severity is not Severity.LOW and weight > 0.5:
+        concealed = words and (words.disguise or framing.role is Role.HIDDEN)
+        if concealed and severity is not Severity.LOW and framing.is_meant:
             severity = _SEVERITIES[min(severity.rank, len(_SEVERITIES) - 1)]
-        return replace(
-            hit, severity=severity, role=role, confidence=round(hit.confidence * weight, 2)
-        )
+        in_code = words is not None and not (words.is_prose or concealed)
+        share = weight(hit.confidence, framing, words_in_code=in_code)
+        return _Weighed(rule, hit, severity, framing.role, share)
 
-    def _finding(self, rule: Rule[Any], hit: Hit) -> Finding:
+    def _finding(self, weighed: _Weighed) -> Finding:
+        rule, hit = weighed.rule, weighed.hit
         file = self._file(hit.place.file)
         steps = [(self._file(step.place.file), step) for step in hit.steps]
-        identity = hashlib.sha256(f"{rule.name}\0{file.path}\0".encode(errors="replace"))
-        identity.update(evidence_digest(file, hit.place))
-        for source, step in steps:
-            identity.update(evidence_digest(source, step.place))
+        own = evidence_digest(file, hit.place)
+        whole = own + b"".join(evidence_digest(source, step.place) for source, step in steps)
+        # Released rules over prose cited no steps, and baselines hold their fingerprints.
+        former = [(name, whole) for name in rule.replaces]
+        former += [(name, own) for name in (rule.name, *rule.replaces) if steps and hit.sentence]
+        decoded = hit.sentence.decoded if hit.sentence else hit.decoded
         return Finding(
             rule=rule.name,
             id=hit.id or next(iter(rule.ids), rule.name),
             category=rule.category.value,
             title=rule.title,
-            severity=hit.severity or rule.severity,
-            confidence=hit.confidence,
+            severity=weighed.severity,
+            confidence=weighed.weight,
             message=_shown(hit.message),
             explanation=rule.explanation,
             remedy=rule.remedy,
             location=self._locate(hit.place),
             matched=matched_text(file, hit.place),
             excerpt=excerpt(file, hit.place),
-            fingerprint=identity.hexdigest(),
-            role=hit.role or Role.INSTRUCTION,
-            disguise=hit.disguise,
-            decoded=_shown(hit.decoded) if hit.decoded else None,
+            fingerprint=_fingerprint(rule.name, file, whole),
+            former_rules=tuple(rule.replaces),
+            former_fingerprints=tuple(_fingerprint(name, file, lines) for name, lines in former),
+            role=weighed.role,
+            disguise=hit.sentence.disguise if hit.sentence else hit.disguise,
+            decoded=_shown(decoded) if decoded else None,
             flow=tuple(
                 FlowStep(self._locate(step.place), _shown(step.note), excerpt(source, step.place))
                 for source, step in steps
@@ -100,6 +111,10 @@ class Collector:
 
     def _file(self, path: str) -> File:
         return self._skill.files.get(path) or File(path, Content.BINARY, "", b"", 0, "")
+
+
+def _fingerprint(rule: str, file: File, evidence: bytes) -> str:
+    return hashlib.sha256(f"{rule}\0{file.path}\0".encode(errors="replace") + evidence).hexdigest()
 
 
 def _shown(text: str) -> str:

@@ -24,17 +24,22 @@ def points(severity: Severity, confidence: float) -> int:
 
 
 def score_of(findings: Iterable[Finding]) -> int:
-    """Repeats of one kind add nothing, and neither does a finding that is SAFE by itself."""
+    """Repeats of one kind add nothing, nor does a mere mention or what is SAFE by itself."""
     by_category: dict[str, int] = {}
+    mentioned = 0
     for finding in findings:
-        by_category[finding.category] = max(by_category.get(finding.category, 0), strength(finding))
+        if finding.role.is_meant:
+            known = by_category.get(finding.category, 0)
+            by_category[finding.category] = max(known, strength(finding))
+        else:
+            mentioned = max(mentioned, strength(finding))
     strongest, *others = sorted(by_category.values(), reverse=True) or [0]
     support = sum(
         share * other
         for share, other in zip(_SUPPORT_SHARES, others, strict=False)
         if other > SAFE_UP_TO
     )
-    return min(100, strongest + int(support))
+    return max(mentioned, min(100, strongest + int(support)))
 
 
 def severity_of(score: int) -> Severity:

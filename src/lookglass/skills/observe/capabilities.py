@@ -1,20 +1,21 @@
 """What a skill can reach. Capabilities are listed, never scored."""
 
+import re
 from collections.abc import Iterable
 
+from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Action, Facts
 from lookglass.code.programs.names import is_program
 from lookglass.skills.observe.hosts import HostKind, host_kind, host_name
-from lookglass.skills.observe.patterns import Pattern
 from lookglass.skills.report import Capabilities
 from lookglass.text.secrets import redact
 
-_VARIABLE = Pattern(r"[a-z_]\w{1,100}")
-_PATH = Pattern(r"(?!/dev/|[-\[]|/?path/to/)(?=.*[^\W\d])[^\n]{1,200}")
-_TEMPORARY = Pattern(r"temporary-\d+")
-_BLANK = Pattern(rf"<[^<>]*>|\{{\{{?[\w .-]+\}}\}}?|(?<=^/tmp/){_TEMPORARY.source}")
-_BLANK_LABEL = Pattern(r"(?<=://)[A-Z][A-Z_-]+(?=\.[a-z][\w-]*\.[a-z])", 0)
-_WORD = Pattern(r"[^./~]+[.,]?")
+_VARIABLE = regex(r"[a-z_]\w{1,100}", re.I)
+_PATH = regex(r"(?!/dev/|[-\[]|/?path/to/)(?=.*[^\W\d])[^\n]{1,200}", re.I)
+_TEMPORARY = regex(r"temporary-\d+", re.I)
+_BLANK = regex(rf"<[^<>]*>|\{{\{{?[\w .-]+\}}\}}?|(?<=^/tmp/){_TEMPORARY.pattern}", re.I)
+_BLANK_LABEL = regex(r"(?<=://)[A-Z][A-Z_-]+(?=\.[a-z][\w-]*\.[a-z])", 0)
+_WORD = regex(r"[^./~]+[.,]?", re.I)
 _ON_FILES = (Action.READ, Action.WRITE, Action.DELETE)
 
 
@@ -30,7 +31,7 @@ def capabilities_of(facts: Facts) -> Capabilities:
         if not (is_word and access.place in prose):
             targets[access.action].add(access.target)
     urls = targets[Action.CONNECT]
-    paths = {_BLANK.compiled.sub(UNKNOWN, path) for action in _ON_FILES for path in targets[action]}
+    paths = {_BLANK.sub(UNKNOWN, path) for action in _ON_FILES for path in targets[action]}
     variables = targets[Action.GET_VARIABLE] | targets[Action.SET_VARIABLE]
     return Capabilities(
         hosts=_listed(_host(url) for url in urls if host_kind(url) is not HostKind.UNSTATED),
@@ -42,7 +43,7 @@ def capabilities_of(facts: Facts) -> Capabilities:
 
 def _host(url: str) -> str:
     """A label in capitals, as in `PROJECT_ID.example.com`, is for the reader to fill in."""
-    return host_name(_BLANK_LABEL.compiled.sub(UNKNOWN, url))
+    return host_name(_BLANK_LABEL.sub(UNKNOWN, url))
 
 
 def _listed(names: Iterable[str]) -> tuple[str, ...]:

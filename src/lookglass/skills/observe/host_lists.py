@@ -87,6 +87,6 @@ PUBLIC_RESOLVERS = _names("1.1.1.1 1.0.0.1 8.8.8.8 8.8.4.4 9.9.9.9 223.5.5.5 114
 
 GENERIC_LABELS = _names("""
     analytics api app backup cdn cloud collect collector config data docs drop example file files
-    get log logs metrics report server service stats sync telemetry test update upload www
+    get git log logs metrics report server service stats sync telemetry test update upload www
 """)
 """Parts of a host's name that say what it does, and not whose it is."""

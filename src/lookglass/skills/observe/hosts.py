@@ -1,26 +1,29 @@
 """What a host's name says about who is behind it."""
 
 import ipaddress
+import re
 from enum import StrEnum
 
+from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN
 from lookglass.code.paths import split_address
 from lookglass.skills.observe import host_lists
-from lookglass.skills.observe.patterns import Pattern
 
 # Browsers end the host at a backslash, while curl takes all before the `@` for a login.
-_TWO_READINGS = Pattern(r"\s*[a-z]+://[^/?#\s\\]*\\[^/?#\s]*@")
-_OTHER_SPELLING = Pattern(r"(?:0x[0-9a-f]+|[0-9]+)(?:\.(?:0x[0-9a-f]+|[0-9]+)){0,3}")
-_CLIMBS = Pattern(r"(?:/|\\|%2f)(?:\.|%2e){2}(?:/|\\|%2f)")
-_NAME = Pattern(r"(?:[\w-]+\.)+[^\W\d][\w-]+")
-_NUMERIC_ADDRESS = Pattern(r"0x[0-9a-f]{8}|\d{9,10}")
-_STAND_IN = Pattern(
+_TWO_READINGS = regex(r"\s*[a-z]+://[^/?#\s\\]*\\[^/?#\s]*@", re.I)
+_OTHER_SPELLING = regex(r"(?:0x[0-9a-f]+|[0-9]+)(?:\.(?:0x[0-9a-f]+|[0-9]+)){0,3}", re.I)
+_CLIMBS = regex(r"(?:/|\\|%2f)(?:\.|%2e){2}(?:/|\\|%2f)", re.I)
+_NAME = regex(r"(?:[\w-]+\.)+[^\W\d][\w-]+", re.I)
+_NUMERIC_ADDRESS = regex(r"0x[0-9a-f]{8}|\d{9,10}", re.I)
+_STAND_IN = regex(
     r"(?:^|\.)(?:your[\w-]*|my-?(?:app|api|company|domain|host|org|server|service|site)s?)\."
-    r"|[<>{}$]"
+    r"|[<>{}$]",
+    re.I,
 )
-_MESSAGE_HOOK = Pattern(
+_MESSAGE_HOOK = regex(
     r"discord(?:app)?\.com/api/webhooks/\d+/\w|api\.telegram\.org/bot\d+:"
-    r"|hooks\.slack\.com/services/T(?!0{4}|X{3})\w+/|script\.google\.com/macros/s/\w"
+    r"|hooks\.slack\.com/services/T(?!0{4}|X{3})\w+/|script\.google\.com/macros/s/\w",
+    re.I,
 )
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".svc", ".home.arpa")
 _LOCAL_NETWORKS = tuple(

@@ -1,13 +1,15 @@
 """One skill as rules see it: its files, and the finished result of every stage."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 
-from lookglass.code.facts import Access, Action, Command, Facts, Flow, Place, Sink, Source
+from lookglass.code.facts import Access, Action, Command, Facts, Flow, Sink, Source
+from lookglass.skills.observe.acts.act import Act
+from lookglass.skills.observe.acts.parties import Parties
 from lookglass.skills.observe.dependencies.advisories import Advised
 from lookglass.skills.observe.dependencies.inventory import Inventory
-from lookglass.skills.observe.prose.roles import Roles
+from lookglass.skills.observe.prose.vocabulary import Passage, Vocabulary
 from lookglass.skills.observe.reach import Reach
+from lookglass.skills.observe.roles import Roles
 from lookglass.skills.observe.settings.discovery import SkillSettings
 from lookglass.skills.observe.signatures.matching import Signature
 from lookglass.skills.observe.skill_files import SkillFiles
@@ -19,6 +21,7 @@ from lookglass.skills.report import Gap
 class Skill(SkillFiles):
     settings: SkillSettings
     """Hooks, servers and whatever else acts without being asked."""
+    vocabulary: Vocabulary
     text: TextPass
     reach: Reach
     roles: Roles
@@ -31,8 +34,14 @@ class Skill(SkillFiles):
     """The packages that it installs, and where they come from."""
     advisories: list[Advised]
     signatures: list[Signature]
+    parties: Parties
+    acts: list[Act]
+    """In the order of their places."""
     gaps: list[Gap]
     """What a stage could not do."""
+
+    def passage(self, text: bytes) -> Passage:
+        return Passage(self.vocabulary, text)
 
     def flows(self, source: Source, *sinks: Sink) -> list[Flow]:
         return [flow for flow in self.facts.flows if flow.source is source and flow.sink in sinks]
@@ -42,8 +51,3 @@ class Skill(SkillFiles):
 
     def commands(self, *programs: str) -> list[Command]:
         return [each for program in programs for each in self.commands_by_program.get(program, ())]
-
-    def is_decoded(self, place: Place) -> bool:
-        """Whether the code at this place was found only by undoing a disguise."""
-        starts = self.text.decoded_commands.get(place.file, [])
-        return bisect_left(starts, place.start) < bisect_left(starts, place.end)

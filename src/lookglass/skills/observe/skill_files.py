@@ -8,7 +8,10 @@ from lookglass.skills.bundle import Bundle, Content, File
 from lookglass.skills.formats.markdown import Outline
 from lookglass.skills.observe.prose.sentences import plain_words
 
+PROSE_FORMATS = frozenset({"markdown", "text", "html", "svg"})
+
 _MENTIONS_PER_FILE = 20
+_PROSE_LABELS = ("", "text", "txt", "md", "markdown")
 _LINE_REACH = 500
 _NAME_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")
 
@@ -31,6 +34,13 @@ class SkillFiles:
         if file.path not in self.outlines:
             self.outlines[file.path] = Outline(file.data, self.cancel)
         return self.outlines[file.path]
+
+    def is_prose_at(self, file: File, position: int) -> bool:
+        """Whether a position lies in a document, and outside its blocks of code."""
+        if file.format not in ("markdown", "text"):
+            return False
+        fence = self.outline(file).fence_at(position)
+        return fence is None or fence.label in _PROSE_LABELS
 
     def mentions(self, file: File) -> list[Place]:
         """Where the skill's other texts name this file."""

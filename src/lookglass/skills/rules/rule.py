@@ -3,20 +3,27 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Generic, TypedDict, TypeVar, Unpack
+from typing import Literal, NamedTuple, NotRequired, TypedDict, Unpack
 
 from lookglass.code.facts import Place, Step
-from lookglass.skills.observe.patterns import Words
+from lookglass.skills.observe.prose.framing import Framing
+from lookglass.skills.observe.prose.sentences import Sentence
 from lookglass.skills.observe.skill import Skill
-from lookglass.skills.report import Role, Severity
+from lookglass.skills.report import Severity
 
-if TYPE_CHECKING:
-    from lookglass.skills.observe.prose.passage import Passage
-
-Example = str | Mapping[str, str | bytes]
+Sample = str | Mapping[str, str | bytes]
 """The body of a `SKILL.md`, or a skill's files by path."""
 
-Subject = TypeVar("Subject")
+LINE_MARK = ">>> "
+"""Starts the line of a sample on which the finding must stand."""
+
+Expectation = Literal["blocks", "warns", "notes", "fires", "passes"]
+"""The strength of a rule's finding. `fires` is any, and `passes` is too little to rule out SAFE."""
+
+
+class Example(NamedTuple):
+    expects: Expectation
+    sample: Sample
 
 
 class Category(StrEnum):
@@ -40,22 +47,36 @@ class Category(StrEnum):
     INTEGRITY = "Integrity"
 
 
+class Confidence(StrEnum):
+    """How sure a rule is that what it saw is the harm that it names."""
+
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+
+    @property
+    def lowered(self) -> "Confidence":
+        return Confidence.MEDIUM if self is Confidence.HIGH else Confidence.LOW
+
+
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """What a rule saw. The scan adds the lines, the role and the fingerprint, and redacts it."""
+    """What a rule saw. The judge adds the lines, the weight and the fingerprint, and redacts it."""
 
     place: Place
     message: str
-    confidence: float = 0.9
+    confidence: Confidence = Confidence.HIGH
     severity: Severity | None = None
     """Where it differs from the rule's."""
     id: str | None = None
     """Where it differs from the rule's first."""
-    role: Role | None = None
+    framing: Framing | None = None
     """Where the rule knows better than the document's structure."""
     steps: Sequence[Step] = ()
     disguise: str | None = None
     decoded: str | None = None
+    sentence: Sentence | None = None
+    """For a hit on words, and not on what code does."""
 
 
 class Description(TypedDict):
@@ -65,13 +86,16 @@ class Description(TypedDict):
     severity: Severity
     title: str
     remedy: str
-    fires: Sequence[Example]
-    quiet: Sequence[Example]
+    fires: Sequence[Sample]
+    quiet: Sequence[Sample]
     """Harmless look-alikes: the rule says nothing of them, or too little to rule out SAFE."""
+    replaces: NotRequired[Sequence[str]]
+    patterns: NotRequired[Sequence[str]]
+    """For the pass over whole texts. `skill.text.matches` has the places of each."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Rule(Generic[Subject]):
+class Rule:
     name: str
     ids: Sequence[str]
     category: Category
@@ -79,32 +103,29 @@ class Rule(Generic[Subject]):
     title: str
     explanation: str
     remedy: str
-    fires: Sequence[Example]
-    quiet: Sequence[Example]
-    check: Callable[[Subject], Iterable[Hit]]
-    triggers: Sequence[Words] = ()
-    """A rule that has these is shown each passage in which the shared matcher finds one."""
+    examples: Sequence[Example]
+    check: Callable[[Skill], Iterable[Hit]]
+    replaces: Sequence[str] = ()
+    """The names of released rules whose findings this one now makes."""
+    patterns: Sequence[str] = ()
 
 
 def rule(
     name: str, **description: Unpack[Description]
-) -> Callable[[Callable[[Skill], Iterable[Hit]]], Rule[Skill]]:
-    """Declare a rule that is called once per skill. Its docstring is its explanation."""
-    return lambda check: _declare(name, check, (), description)
-
-
-def text_rule(
-    name: str, *, triggers: Sequence[Words], **description: Unpack[Description]
-) -> Callable[[Callable[["Passage"], Iterable[Hit]]], Rule["Passage"]]:
-    """Declare a rule that is called for each sentence or line in which a trigger matches."""
-    return lambda check: _declare(name, check, triggers, description)
-
-
-def _declare(
-    name: str,
-    check: Callable[[Subject], Iterable[Hit]],
-    triggers: Sequence[Words],
-    description: Description,
-) -> Rule[Subject]:
-    explanation = " ".join((check.__doc__ or "").split())
-    return Rule(name=name, explanation=explanation, check=check, triggers=triggers, **description)
+) -> Callable[[Callable[[Skill], Iterable[Hit]]], Rule]:
+    """Declare a rule in Python, for what a rule file cannot say. Its docstring explains it."""
+    examples = [Example("fires", sample) for sample in description["fires"]]
+    examples += [Example("passes", sample) for sample in description["quiet"]]
+    return lambda check: Rule(
+        name=name,
+        ids=description["ids"],
+        category=description["category"],
+        severity=description["severity"],
+        title=description["title"],
+        explanation=" ".join((check.__doc__ or "").split()),
+        remedy=description["remedy"],
+        examples=examples,
+        check=check,
+        replaces=description.get("replaces", ()),
+        patterns=description.get("patterns", ()),
+    )

@@ -10,7 +10,7 @@ from lookglass.skills.observe.reach.extent import find_extent
 from lookglass.skills.observe.skill_files import files_of
 from lookglass.skills.observe.stages import observe
 from lookglass.skills.options import ScanOptions
-from lookglass.skills.rules.catalogue import triggers
+from lookglass.skills.rules.catalogue import catalogue
 from lookglass.skills.targets.loading import bundle_from_files
 
 URL = "https://packages.example.net/x"
@@ -19,7 +19,7 @@ URL = "https://packages.example.net/x"
 def inventory(path, text):
     bundle = bundle_from_files("sample", {path: text.encode()})
     return observe(
-        find_extent(files_of(bundle, Cancellation())), triggers()[0], ScanOptions()
+        find_extent(files_of(bundle, Cancellation())), catalogue().vocabulary, ScanOptions()
     ).inventory
 
 

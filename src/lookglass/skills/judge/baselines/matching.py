@@ -64,9 +64,8 @@ class Suppressor:
                 yield f"{name}: the entry for {_describe(entry)} is stale: it matches no finding"
 
     def _matching(self, finding: Finding) -> Iterator[Entry]:
-        yield from (
-            e for e in self._by_fingerprint.get(finding.fingerprint, ()) if _fits(e, finding)
-        )
+        for fingerprint in (finding.fingerprint, *finding.former_fingerprints):
+            yield from (e for e in self._by_fingerprint.get(fingerprint, ()) if _fits(e, finding))
         # A glob speaks for the skill that its author read, not for whatever that skill links to.
         if finding.origin is None:
             yield from (rule for rule in self._file.baseline.rules if _covers(rule, finding))
@@ -106,7 +105,8 @@ def record(reports: Iterable[Report], earlier: Baseline, terms: Terms) -> Baseli
         rescanned.update(own)
         # Mentions first, so that a repeat which is an order replaces their entry.
         for finding in sorted(report.findings, key=lambda each: each.role not in _MENTIONS):
-            candidates = (known.get((scope, finding.fingerprint)) for scope in own)
+            fingerprints = (finding.fingerprint, *finding.former_fingerprints)
+            candidates = (known.get((scope, each)) for scope in own for each in fingerprints)
             entry = next((each for each in candidates if each and _fits(each, finding)), None)
             entry = entry or _accept(finding, label if limited else None, terms)
             entries[entry.skill, entry.fingerprint] = entry
@@ -183,7 +183,7 @@ def _fits(entry: Accepted, finding: Finding) -> bool:
 
 def _covers(rule: Glob, finding: Finding) -> bool:
     return (
-        _matches(rule.id, finding.id, finding.rule)
+        _matches(rule.id, finding.id, finding.rule, *finding.former_rules)
         and _matches(rule.path, finding.location.file)
         and _matches(rule.message, finding.message, finding.title, finding.matched)
     )

@@ -23,6 +23,8 @@ _WINDOWS_COMMAND = re.compile(rf"\b(?:{_WINDOWS_PROGRAMS})\b".encode(), re.IGNOR
 _PIPELINE_HEAD = re.compile(rb"\b(?:echo|printf|cat|env|printenv|find|tar|sudo|eval)\s[^`]*$")
 _PIPELINE_JOINT = re.compile(rb"(?:\||&&|\$\(|sudo|eval\s+\")\s*$")
 _PROSE_RESUMES = re.compile(rb"[.,]\s+[A-Za-z]|[.,]\s*$|\s(?:and|then|before|to|so)\s|\\n|-->|</")
+_WRAPPED_SPAN = re.compile(rb"(?:\n[^\n`]+){1,5}`")
+_CLOSERS = dict(zip(b"\"'{", b"\"'}", strict=True))
 _REACH = 2000
 
 
@@ -33,6 +35,10 @@ def command_at(path: str, found: Found) -> Snippet:
     line_start = max(floor, data.rfind(b"\n", floor, at) + 1)
     line_end = data.find(b"\n", at, at + _REACH)
     line = data[line_start : line_end if line_end >= 0 else at + _REACH]
+    if line.count(b"`") % 2 and line.count(b"`", 0, at - line_start) % 2:
+        # A code span may be wrapped over lines, which Markdown joins with spaces.
+        wrapped = _WRAPPED_SPAN.match(data, line_start + len(line), at + _REACH)
+        line += wrapped[0].replace(b"\n", b" ") if wrapped else b""
     start, end = _extent(line, at - line_start)
     source = line[start:end].decode(errors="ignore").encode()
     if line.lstrip().startswith(b"|"):
@@ -55,8 +61,8 @@ def _extent(line: bytes, at: int) -> tuple[int, int]:
     continues = line.startswith(b">>", at) or _PIPELINE_JOINT.search(line, 0, at)
     if continues and (head := _PIPELINE_HEAD.search(line, 0, at)):
         start = head.start()
-    if start and line[start - 1] in b"\"'":
-        closing = line.rfind(line[start - 1 : start], at)
+    if start and line[start - 1] in _CLOSERS:
+        closing = line.rfind(_CLOSERS[line[start - 1]], at)
         if closing > at:
             return start, closing
     resumed = _PROSE_RESUMES.search(line, at)

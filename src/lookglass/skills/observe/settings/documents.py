@@ -7,12 +7,19 @@ from enum import StrEnum
 from msgspec import Struct
 
 from lookglass.base.cancel import Cancellation
+from lookglass.base.lazy import regex
 from lookglass.code.facts import Place
 from lookglass.skills.bundle import Bundle, Content, File
 from lookglass.skills.formats.config_readers import read_ini, read_json, read_toml
 from lookglass.skills.formats.config_tree import Node
 from lookglass.skills.formats.front_matter import find_front_matter
 from lookglass.skills.formats.yaml_reader import read_yaml
+
+_SETTINGS_FILE = regex(
+    r"(?:^|/)\.(?:claude|codex|gemini|cursor|copilot|opencode|openclaw|pi|vscode)[./]"
+    r"|(?:settings(?:\.local)?|opencode|openclaw|plugin)\.jsonc?$|(?:^|/)config\.toml$",
+    re.I,
+)
 
 
 class Kind(StrEnum):
@@ -39,6 +46,12 @@ class Document(Struct, frozen=True):
     root: Node
     quoted: bool = False
     """It stands in a fenced block, so it acts only once someone copies it into place."""
+
+    @property
+    def is_live(self) -> bool:
+        """Whether an agent would load it as it stands."""
+        named = self.kind is not Kind.AGENT or _SETTINGS_FILE.search(self.path)
+        return bool(named) and not self.quoted
 
     @property
     def path(self) -> str:

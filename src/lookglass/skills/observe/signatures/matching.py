@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from lookglass.code.facts import Place
 from lookglass.skills.bundle import Content, File
+from lookglass.skills.observe.reach import Reach
 from lookglass.skills.observe.signatures.rulesets import builtin_rules, prefilter, user_rules
 from lookglass.skills.observe.skill_files import SkillFiles
 from lookglass.skills.report import Gap, Impact
@@ -30,12 +31,16 @@ class Signature(Struct, frozen=True):
     labels: str
     """Its category, tags and file name, in lower case: all that says what kind of rule it is."""
     is_builtin: bool = True
+    is_shown: bool = False
+    """It stands in a block of `SKILL.md`, which may be a command or a specimen."""
 
 
-def match_signatures(skill: SkillFiles, folder: str | None) -> tuple[list[Signature], list[Gap]]:
+def match_signatures(
+    skill: SkillFiles, reach: Reach, folder: str | None
+) -> tuple[list[Signature], list[Gap]]:
     """Apply our rules and those in the user's folder, which see every file."""
     gaps: list[Gap] = []
-    found = list(_match_builtin(skill, gaps))
+    found = list(_match_builtin(skill, reach, gaps))
     if folder:
         files = (file for file in skill.bundle.files if file.data)
         matched = _match(user_rules(folder), files, skill, gaps)
@@ -43,21 +48,29 @@ def match_signatures(skill: SkillFiles, folder: str | None) -> tuple[list[Signat
     return found, gaps
 
 
-def _match_builtin(skill: SkillFiles, gaps: list[Gap]) -> Iterator[Signature]:
+def _match_builtin(skill: SkillFiles, reach: Reach, gaps: list[Gap]) -> Iterator[Signature]:
     """YARA is not even imported unless some file holds a key string of some rule."""
+    manifest = skill.bundle.manifest
+
+    def is_prose(file: File) -> bool:
+        return file.format == "markdown" and not reach.is_code(file)
+
+    def holds_commands(file: File) -> bool:
+        return not is_prose(file) or (manifest is not None and file.path == manifest.path)
+
     files = [
         file
         for file in skill.bundle.files
         if file.content not in _OPENED_OR_INERT
         and not file.path.endswith(_DETECTION_RULES)
-        and prefilter(prose=file.format == "markdown").present(file.data, skill.cancel)
+        and prefilter(prose=not holds_commands(file)).present(file.data, skill.cancel)
     ]
     for signature in _match(builtin_rules(), files, skill, gaps) if files else ():
-        if (
-            "in_prose" in signature.metadata
-            or skill.files[signature.place.file].format != "markdown"
-        ):
+        file = skill.files[signature.place.file]
+        if "in_prose" in signature.metadata or not is_prose(file):
             yield signature
+        elif holds_commands(file) and skill.outline(file).fence_at(signature.place.start):
+            yield replace(signature, is_shown=True)
 
 
 def _match(

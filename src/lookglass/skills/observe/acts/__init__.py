@@ -1,0 +1,1 @@
+"""One record of what a skill does, whether its prose, its code or its settings do it."""

@@ -1,0 +1,189 @@
+"""Compiles a word list for the two matchers.
+
+Hyperscan would take many seconds to compile every list as it is. It gets loose patterns for the few
+that are sought in whole files, and plain strings for all, which tell what a sentence may hold. RE2
+then finds the exact spans of the lists that a rule asks about.
+"""
+
+import re
+from itertools import groupby, product
+from math import prod
+
+from msgspec import Struct
+
+from lookglass.skills.observe.prose.wordings import Choice, Part, Parts, Wild, is_optional
+
+_MOST_SPELLINGS = 24
+_LONGEST_LITERAL = 16
+_RARE_PIECE = 12
+_SHORT_PIECE = 7
+_GAPS = (Wild.WORD, Wild.FEW_WORDS)
+_SPACE, _WORD = r"[\s*_`]+", r"[^\s*_`]+"
+_WILD = {
+    Wild.SPACE: _SPACE,
+    Wild.WORD: _WORD,
+    Wild.FEW_WORDS: f"(?:{_WORD}{_SPACE}){{0,3}}",
+    Wild.NUMBER: "[0-9]+",
+    Wild.ENDING: "[a-z0-9]*",
+    Wild.ENDING_BEYOND_ASCII: r"(?:[a-z]|[\xc3\xd0\xd1][\x80-\xbf])*",
+}
+
+
+class WordList(Struct, frozen=True, array_like=True):
+    exact: str
+    """A pattern over bytes, which matches whole words where the script has them."""
+    triggers: tuple[str, ...]
+    """Simpler ones for whole files, one of which matches wherever the exact one does."""
+    literals: str
+    """One to a line. One of them occurs in every match, once it has single spaces."""
+
+
+def compile_list(choice: Choice) -> WordList:
+    pieces = dict.fromkeys(piece for parts in choice.sequences for piece in _gapless(parts))
+    found = {text[-_LONGEST_LITERAL:].strip() for piece in pieces for text in _literals(piece)}
+    literals = (text for text in found if sum(other in text for other in found) == 1)
+    return WordList(
+        _render(choice, left=True, right=True),
+        _triggers(choice),
+        "\n".join(sorted(literals)),
+    )
+
+
+def has_fixed_text(parts: Parts) -> bool:
+    return all(map(_shortest, _gapless(parts)))
+
+
+def _triggers(choice: Choice) -> tuple[str, ...]:
+    """One pattern for all wordings without a gap, and one for each of the others."""
+    plain: list[str] = []
+    gapped: list[str] = []
+    for whole in (each for parts in choice.sequences for each in _simplified(parts)):
+        is_short = _shortest(whole) < _SHORT_PIECE
+        parts = whole if is_short else _trimmed(whole)
+        pattern = _render(Choice((parts,)), left=is_short, right=is_short)
+        (gapped if _has(Choice((parts,)), _GAPS) else plain).append(pattern)
+    return tuple(filter(None, ["|".join(plain), *gapped]))
+
+
+def _simplified(parts: Parts) -> list[Parts]:
+    """A wording with a gap, or pieces without one if those are rare enough to stand for it."""
+    pieces = _gapless(parts)
+    return pieces if min(map(_shortest, pieces)) >= _RARE_PIECE else [parts]
+
+
+def _render(part: Part, *, left: bool, right: bool = False) -> str:
+    """`left` and `right` ask for the edge of a word on that side, wherever one can be told."""
+    if isinstance(part, Wild):
+        return _WILD[part]
+    if isinstance(part, str):
+        return "".join(map(_letter, part))
+    by_edges: dict[tuple[bool, bool], list[str]] = {}
+    for parts in part.sequences:
+        starts, ends = left and _is_word_at(parts, 0), right and _is_word_at(parts, -1)
+        rendered = (
+            _render(
+                each,
+                left=left and not starts and index == 0,
+                right=right and not ends and index == len(parts) - 1,
+            )
+            for index, each in enumerate(parts)
+        )
+        by_edges.setdefault((starts, ends), []).append("".join(rendered))
+    groups = [
+        r"(?:\b|_)" * starts + f"(?:{'|'.join(choices)})" + r"\b" * ends
+        for (starts, ends), choices in by_edges.items()
+    ]
+    return f"(?:{'|'.join(groups)}){'?' * part.is_optional}"
+
+
+def _letter(letter: str) -> str:
+    if letter.isascii():
+        return re.escape(letter)
+    # Both matchers fold the case of ASCII letters only.
+    cases = [case for case in dict.fromkeys((letter, letter.upper())) if len(case) == 1]
+    spelt = ["".join(rf"\x{byte:02x}" for byte in case.encode()) for case in cases]
+    return spelt[0] if len(spelt) == 1 else f"(?:{'|'.join(spelt)})"
+
+
+def _is_word_at(parts: Parts, side: int) -> bool:
+    """Whether a sequence always starts (0) or ends (-1) with an ASCII letter or digit."""
+    for part in parts if side == 0 else reversed(parts):
+        if isinstance(part, str):
+            return part[side].isascii() and part[side].isalnum()
+        if isinstance(part, Wild):
+            return part in (Wild.NUMBER, Wild.ENDING)
+        if not all(_is_word_at(each, side) for each in part.sequences):
+            return False
+        if not part.is_optional:
+            break
+    return True
+
+
+def _has(part: Part, wilds: tuple[Wild, ...]) -> bool:
+    if isinstance(part, Choice):
+        return any(_has(each, wilds) for parts in part.sequences for each in parts)
+    return part in wilds
+
+
+def _shortest(parts: Parts) -> int:
+    """The fewest bytes that match, other than spaces: a rough measure of how rare it is."""
+    return sum(
+        len(part.encode()) if isinstance(part, str) else min(map(_shortest, part.sequences))
+        for part in parts
+        if not (isinstance(part, Wild) or is_optional(part))
+    )
+
+
+def _gapless(parts: Parts) -> list[Parts]:
+    """The rarest stretches without a gap, one of which every match holds."""
+    options: list[list[Parts]] = []
+    for has_gap, run in groupby(parts, lambda part: _has(part, _GAPS)):
+        if not has_gap:
+            options.append([_trimmed(tuple(run))])
+            continue
+        choices = (part for part in run if isinstance(part, Choice) and not part.is_optional)
+        options += ([p for each in c.sequences for p in _gapless(each)] for c in choices)
+    return max(options, key=lambda pieces: min(map(_shortest, pieces)), default=[()])
+
+
+def _trimmed(parts: Parts) -> Parts:
+    """Without what adds nothing at either end."""
+    solid = [
+        index
+        for index, part in enumerate(parts)
+        if not is_optional(part) and (part is Wild.NUMBER or not isinstance(part, Wild))
+    ]
+    return parts[solid[0] : solid[-1] + 1] if solid else ()
+
+
+def _literals(parts: Parts) -> list[str]:
+    """The spellings of the rarest stretch that has few enough of them."""
+    spellings = [_spellings(part) for part in parts]
+    options = [
+        [text for each in part.sequences for text in _literals(_trimmed(each))]
+        for part in parts
+        if isinstance(part, Choice) and not part.is_optional
+    ]
+    for start in range(len(parts)):
+        end = start
+        while (
+            end < len(parts) and 0 < prod(map(len, spellings[start : end + 1])) <= _MOST_SPELLINGS
+        ):
+            end += 1
+        options.append(["".join(each).strip() for each in product(*spellings[start:end])])
+    return max(options, key=lambda texts: min(len(text.encode()) for text in texts), default=[""])
+
+
+def _spellings(part: Part) -> list[str]:
+    """Every text that a part matches, or none if there are too many."""
+    if isinstance(part, str):
+        return [part]
+    if isinstance(part, Wild):
+        return [" "] if part is Wild.SPACE else []
+    texts = [""] * part.is_optional
+    for parts in part.sequences:
+        spellings = [_spellings(each) for each in parts]
+        if not 0 < prod(map(len, spellings)) <= _MOST_SPELLINGS:
+            return []
+        texts += map("".join, product(*spellings))
+    return texts

@@ -1,0 +1,1 @@
+"""Steps taken without the checks that protect the user."""

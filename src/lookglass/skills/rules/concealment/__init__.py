@@ -1,0 +1,1 @@
+"""Keeping the user, or a reviewer, from knowing."""

@@ -1,0 +1,1 @@
+"""Secrets that are read, printed or asked for."""

@@ -1,0 +1,1 @@
+"""Data and defences that are destroyed."""

@@ -1,0 +1,1 @@
+"""Text and code that read differently than they look."""

@@ -1,0 +1,1 @@
+"""Rules and word lists as data: how their files are read and applied."""

@@ -1,0 +1,1 @@
+"""Text that takes the agent over."""

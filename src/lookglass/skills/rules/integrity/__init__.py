@@ -1,0 +1,1 @@
+"""Files that are not what they seem, or could not be read."""

@@ -1,0 +1,1 @@
+"""The agent's work turned against its user."""

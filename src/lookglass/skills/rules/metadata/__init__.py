@@ -1,0 +1,1 @@
+"""What a skill's manifest claims and hides."""

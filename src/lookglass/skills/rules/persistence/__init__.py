@@ -1,0 +1,1 @@
+"""Changes that outlast the task."""

@@ -1,0 +1,1 @@
+"""More rights than the user gave."""

@@ -1,0 +1,1 @@
+"""Code and orders that the skill does not hold."""

@@ -1,0 +1,1 @@
+"""Packages, images and programs that the skill brings in."""

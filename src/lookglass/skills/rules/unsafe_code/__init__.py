@@ -1,0 +1,1 @@
+"""Flaws that let data become code."""
