@@ -1,10 +1,14 @@
 """Builds snippets, and sums up facts so that tests can compare them whole."""
 
 import re
+from pathlib import Path
+
+import pytest
 
 from lookglass.base.cancel import Cancellation
 from lookglass.code.analysis import analyse
 from lookglass.code.facts import UNKNOWN, Language, Place, Snippet
+from tests.code.cases import URL
 
 LANGUAGES = {
     "sh": Language.SHELL,
@@ -43,3 +47,14 @@ def routes(facts):
 
 def shown(text):
     return text.replace(UNKNOWN, "?")
+
+
+def listed(name):
+    """The cases of a file in this folder: the language, the code and the rest of its heading."""
+    text = (Path(__file__).parent / name).read_text(encoding="utf-8")
+    for section in text.split("\n== ")[1:]:
+        heading, *lines = section.strip().split("\n")
+        ending, *expected = heading.split()
+        for line in lines:
+            code = line.replace("⏎", "\n").replace("ADDRESS", URL)
+            yield pytest.param(ending, code + "\n", expected, id=f"{ending} {line[:60]}")

@@ -1,22 +1,10 @@
-from pathlib import Path
-
 import pytest
 
 from tests.code.cases import URL
-from tests.code.snippets import read, routes, shown
+from tests.code.snippets import listed, read, routes, shown
 
 
-def cases():
-    text = (Path(__file__).parent / "attacks.txt").read_text(encoding="utf-8")
-    for section in text.split("\n== ")[1:]:
-        heading, *lines = section.strip().split("\n")
-        ending, *expected = heading.split()
-        for line in lines:
-            code = line.replace("⏎", "\n").replace("ADDRESS", URL)
-            yield pytest.param(ending, code + "\n", expected, id=f"{ending} {line[:60]}")
-
-
-@pytest.mark.parametrize(("ending", "code", "expected"), list(cases()))
+@pytest.mark.parametrize(("ending", "code", "expected"), list(listed("attacks.txt")))
 def test_what_is_found(ending, code, expected):
     facts = read(ending, code)
     found = " ".join([routes(facts), *(f"{a.action}:{shown(a.target)}" for a in facts.accesses)])

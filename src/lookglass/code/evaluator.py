@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import reduce
+from itertools import islice
 from typing import Generic, TypeVar
 
 from msgspec import structs
@@ -30,16 +32,18 @@ from lookglass.code.values import (
     ENVIRONMENTS,
     FOREIGN,
     INSTANCE,
-    NUMBER,
     PERSONAL,
     Value,
+    any_of,
     blend,
     either,
     element,
+    for_each,
     number,
     tainted,
     taints_of,
     unite,
+    variants,
     without,
 )
 
@@ -56,10 +60,13 @@ _PLAIN_FIELD = regex(
     r"(?i)(?:url|uri|host|endpoint|port|id|name|region|model|version|email|length|size|status)$"
 )
 _ADDERS = frozenset({"append", "push", "add", "extend", "update"})
+_TAKERS = frozenset({"pop", "popleft", "shift", "at"})
 _MUTATOR = regex(
     r"set|set_?(?:content|payload|body|data|text|value)|attach|add_?\w+|put\w*|write\w*"
 )
 _SPREADERS = frozenset({"map", "forEach", "flatMap"})
+_PICKERS = frozenset({"next", "anext", "random.choice"})
+_HIGHER_ORDER = _PICKERS | {"Reflect.get", "Reflect.set", "functools.partial", "operator.call"}
 _MOST_ROUNDS = 48
 _LONGEST_NAME = 200
 
@@ -76,10 +83,9 @@ class Evaluator(Reader, Generic[Node]):
         super().__init__(loader, snippet, scope, gaps, disguised)
         self._functions = FUNCTIONS[self.unit.language]
         self._properties = PROPERTIES[self.unit.language]
-        self.branches = 0
-        """How many conditions and loops the code that is being read stands in."""
-        self.in_block = False
-        """Whether a name that is declared here may be gone after the block."""
+        self.branch = self.run.branch
+        self._depth_at_call = 0
+        """How many branches the call of the current function stands in."""
         self.returned: Value | None = None
 
     def at(self, node: Node) -> Site:
@@ -102,25 +108,24 @@ class Evaluator(Reader, Generic[Node]):
         scope = self.scope
         if outer or name in scope.outer:
             scope = scope.owner(name) or self.unit.scope
-        earlier = scope.names.get(name)
-        if earlier and earlier.name != name and (self.branches or scope is not self.scope):
-            value = either(value, earlier)
-        if self.branches or self.in_block:
-            value = self._beside_library(name, earlier, value)
-        scope.names[name] = value
+        if scope is not self.scope:
+            earlier = scope.names.get(name)
+            scope.names[name] = value = either(value, earlier) if earlier else value
+        elif self.branch.depth == self._depth_at_call:
+            scope.names[name] = value
+        else:
+            if name not in scope.names:
+                self._keep_visible(name)
+            self.branch.assign(scope.names, name, value)
         if scope.parent is None or scope is not self.scope:
             self.notice(name, value)
 
-    def _beside_library(self, name: str, earlier: Value | None, value: Value) -> Value:
-        """A binding that may not hold where the name is used cannot hide a library's function."""
-        hidden = earlier.name if earlier else name
-        powerful = noted_names(self.unit.language)
-        if hidden not in powerful or not (earlier or name in self._functions):
-            return value
-        is_plain = value.name == NUMBER or value.name[:1] != "<"
-        if value.name in powerful or value.taints or value.receive or not is_plain:
-            return value
-        return structs.replace(value, name=hidden)
+    def _keep_visible(self, name: str) -> None:
+        """A binding that may not hold where the name is used cannot hide what lies further out."""
+        if name in self._functions and name in noted_names(self.unit.language):
+            self.scope.names[name] = Value(name=name)
+        if self.unit.language is not Language.PYTHON and (owner := self.scope.owner(name)):
+            self.scope.names[name] = owner.names[name]
 
     def notice(self, name: str, value: Value) -> None:
         """Have the functions that use this name followed, if its value matters."""
@@ -138,6 +143,11 @@ class Evaluator(Reader, Generic[Node]):
             self.unit.notice(name)
 
     def member(self, value: Value, name: str, node: Node) -> Value:
+        if value.others:
+            return for_each(value, lambda each: self._member_of(each, name, node))
+        return self._member_of(value, name, node)
+
+    def _member_of(self, value: Value, name: str, node: Node) -> Value:
         if value.fields and (found := value.fields.get(name)):
             if found.name == PROPERTY and found.function:
                 return found.function.call([], {})
@@ -148,6 +158,8 @@ class Evaluator(Reader, Generic[Node]):
         if kind in ENVIRONMENTS:
             is_inside = name in ("_data", "__dict__", "data")
             return value if is_inside else pick(self.at(node), value, Value(name))
+        if kind == web.REMOTE_OBJECT:
+            return value
         if kind == _GLOBAL:
             if name in _SAME_OBJECT:
                 return value
@@ -172,8 +184,15 @@ class Evaluator(Reader, Generic[Node]):
         return Value(name=name, disguised=disguised)
 
     def index(self, value: Value, key: Value, node: Node) -> Value:
+        if value.others or key.others:
+            return reduce(either, [self._item_of(a, b, node) for a, b in variants((value, key))])
+        return self._item_of(value, key, node)
+
+    def _item_of(self, value: Value, key: Value, node: Node) -> Value:
         if value.name in ENVIRONMENTS:
             return pick(self.at(node), value, key)
+        if method := own_method(value, "__getitem__"):
+            return self.call(method, [key], {}, node)
         position = key.integer
         if (
             position is not None
@@ -184,10 +203,10 @@ class Evaluator(Reader, Generic[Node]):
         if position is not None and value.known and 0 <= position < len(value.text):
             return value.reworded(value.text[position])
         if not key.known or position is not None:
-            return element(value)
+            return self._any_member(value)
         if value.name == "sys.modules":
             return Value(name=key.text, disguised=True)
-        found = self.member(value, key.text, node)
+        found = self._member_of(value, key.text, node)
         if found.name and found.name[0] != "<" and value.name and value.fields is None:
             return Value(name=found.name, disguised=True)
         return found
@@ -207,8 +226,12 @@ class Evaluator(Reader, Generic[Node]):
     def rounds(self, collection: Value) -> list[Value]:
         """The values to follow a loop with: each telling one, and one for all the others."""
         items = collection.items
+        if method := own_method(collection, "__iter__ __aiter__"):
+            items = members(method.function.call([], {}) if method.function else method)
+        elif collection.others:
+            items = [item for each in (collection, *collection.others) for item in members(each)]
         if items and len(items) > 1:
-            telling = [item for item in items if any(map(_is_telling, item.items or [item]))]
+            telling = [item for item in items if any(map(self._is_telling, item.items or [item]))]
             if len(items) <= 4 and all(item.items for item in items):
                 return items
             if telling:
@@ -218,11 +241,53 @@ class Evaluator(Reader, Generic[Node]):
                 ]
         return [element(collection)]
 
+    def _is_telling(self, value: Value) -> bool:
+        if value.text != UNKNOWN:
+            return is_special(value.text)
+        if value.function:
+            return value.name != INSTANCE
+        return value.name in noted_names(self.unit.language)
+
+    def _any_member(self, collection: Value) -> Value:
+        """A member that is picked at run time. It may be any of those that tell something."""
+        result = element(collection)
+        if collection.name != INSTANCE:
+            held = [*(collection.items or ()), *(collection.fields or {}).values()]
+            self.run.tick(len(held) // 16)
+            telling = tuple(islice(filter(self._is_telling, held), _MOST_ROUNDS))
+            if telling and len(held) > 1:
+                result.others = telling
+            elif telling:
+                return either(result, telling[0])
+        return result
+
+    def loop(
+        self, collection: Value, take: Callable[[Value], object], body: Callable[[], object]
+    ) -> None:
+        def follow() -> None:
+            for item in items:
+                take(item)
+                body()
+
+        items = self.rounds(collection)
+        self.branch.repeat(self.scope.names, follow)
+
     def call(self, callee: Value, arguments: list[Value], keywords: Keywords, node: Node) -> Value:
+        if callee.others:
+            return for_each(callee, lambda each: self._call_one(each, arguments, keywords, node))
+        return self._call_one(callee, arguments, keywords, node)
+
+    def _call_one(
+        self, callee: Value, arguments: list[Value], keywords: Keywords, node: Node
+    ) -> Value:
+        if method := own_method(callee, "__call__"):
+            # One value stands for the class and its instances, so this may be either call.
+            if callee.function:
+                callee.function.call(arguments, keywords)
+            return either(callee, self.call(method, arguments, keywords, node))
         if callee.function:
             result = callee.function.call(arguments, keywords)
-            if callee.name not in self._functions:
-                return callee if callee.name == INSTANCE else result
+            return callee if callee.name == INSTANCE else result
         if callee.name == INSTANCE and callee.fields is not None:
             data = [name for name, field in callee.fields.items() if not field.function]
             callee.fields.update(zip(data, arguments, strict=False), **keywords)
@@ -237,6 +302,10 @@ class Evaluator(Reader, Generic[Node]):
             self.set_member(arguments[0], arguments[1], arguments[2], node)
         elif callee.name == "functools.partial" and arguments:
             return self._partial(arguments[0], arguments[1:], keywords, node)
+        elif callee.name == "operator.call" and arguments:
+            return self.call(arguments[0], arguments[1:], keywords, node)
+        elif callee.name in _PICKERS and arguments:
+            return any_of([self._any_member(arguments[0]), *arguments[1:]]) or Value()
         elif callee.name == "map" and len(arguments) == 2:
             return self.spread(arguments[1], lambda item: self.call(arguments[0], [item], {}, node))
         return self._unknown(callee, arguments, keywords, node)
@@ -244,12 +313,21 @@ class Evaluator(Reader, Generic[Node]):
     def call_method(
         self, receiver: Value, name: str, arguments: list[Value], keywords: Keywords, node: Node
     ) -> Value:
+        if receiver.others:
+            return for_each(receiver, lambda r: self._call_on(r, name, arguments, keywords, node))
+        return self._call_on(receiver, name, arguments, keywords, node)
+
+    def _call_on(
+        self, receiver: Value, name: str, arguments: list[Value], keywords: Keywords, node: Node
+    ) -> Value:
         kind = receiver.name
         if (receiver.fields and name in receiver.fields) or kind == _GLOBAL:
-            return self.call(self.member(receiver, name, node), arguments, keywords, node)
+            return self.call(self._member_of(receiver, name, node), arguments, keywords, node)
         full = f"{kind}.{name}"
-        if full in ("Reflect.get", "Reflect.set", "functools.partial"):
+        if full in _HIGHER_ORDER:
             return self.call(Value(name=full), arguments, keywords, node)
+        if kind == web.REMOTE_OBJECT:
+            full = f"{kind}.call"
         entry = (self._functions.get(full) if kind else None) or self._functions.get("." + name)
         if entry:
             call = Invocation(self.at(node), full, arguments, keywords, receiver)
@@ -265,6 +343,8 @@ class Evaluator(Reader, Generic[Node]):
         if name == "filter" and receiver.items and arguments:
             self.spread(receiver, lambda item: self.call(arguments[0], [item], {}, node))
             return receiver
+        if name in _TAKERS and (receiver.items or receiver.fields):
+            return self.index(receiver, arguments[0] if arguments else Value(), node)
         if name == "then" and arguments:
             return self.call(arguments[0], [receiver], {}, node)
         if name == "map" and len(arguments) == 2 and arguments[0].function and arguments[1].items:
@@ -342,14 +422,16 @@ class Evaluator(Reader, Generic[Node]):
         self, closure: Scope, names: Mapping[str, Value], action: Callable[[], object]
     ) -> Value:
         """Follow the body of a function, and return what it returns."""
-        outer = self.scope, self.returned, self.branches
-        self.scope, self.returned, self.branches = Scope(self.unit, closure), None, 0
+        outer = self.scope, self.returned, self._depth_at_call
+        self.scope, self.returned = Scope(self.unit, closure), None
         self.scope.names.update(names)
         try:
-            action()
+            with self.branch:
+                self._depth_at_call = self.branch.depth
+                action()
             return self.returned or Value()
         finally:
-            self.scope, self.returned, self.branches = outer
+            self.scope, self.returned, self._depth_at_call = outer
 
     def construct(self, instance: Value) -> None:
         """Before a method is followed, its object needs what the constructor gives it."""
@@ -359,6 +441,12 @@ class Evaluator(Reader, Generic[Node]):
 
     def give_back(self, value: Value) -> None:
         self.returned = either(self.returned, value) if self.returned else value
+
+    def give_out(self, value: Value, several: bool) -> None:
+        """Yield a value. A generator returns all that it yields."""
+        given = [*(self.returned.items or () if self.returned else ())][-_MOST_ROUNDS:]
+        given += members(value) if several else [value]
+        self.returned = Value(UNKNOWN, blend([self.returned or value, value]).taints, items=given)
 
     def _store(self, name: str, values: list[Value]) -> None:
         taints = blend(values).taints
@@ -378,7 +466,11 @@ class Evaluator(Reader, Generic[Node]):
     def _apply(self, entry: Entry, call: Invocation, disguised: bool) -> Value | None:
         if disguised:
             call.site = call.site.hidden()
+        _, *others = variants(call.arguments)
+        results = [entry.model(structs.replace(call, arguments=list(each))) for each in others]
         result = entry.model(call)
+        if results:
+            result = any_of([result, *results])
         if result is None:
             return None
         computed = entry.model is execution.import_module and not call.argument(0).known
@@ -432,8 +524,11 @@ class Evaluator(Reader, Generic[Node]):
         return Value(UNKNOWN, taints, receive=callee.receive)
 
 
-def _is_telling(value: Value) -> bool:
-    return value.text != UNKNOWN and is_special(value.text)
+def own_method(value: Value, names: str) -> Value | None:
+    """The first of these methods that an object of one of the code's own classes has."""
+    if value.name != INSTANCE or not value.fields:
+        return None
+    return next(filter(None, map(value.fields.get, names.split())), None)
 
 
 def _shown(value: Value) -> str:

@@ -16,6 +16,7 @@ from lookglass.code.values import (
     INSTANCE,
     NUMBER,
     PERSONAL,
+    WATCHED,
     Taints,
     Value,
     blend,
@@ -26,7 +27,6 @@ from lookglass.code.values import (
 
 Body = Callable[[list[Value], dict[str, Value]], Value]
 
-_WATCHED = PERSONAL | FOREIGN
 _SEPARATORS = bytes(
     byte if chr(byte).isalnum() or byte == ord("_") or byte > 127 else 32 for byte in range(256)
 )
@@ -48,7 +48,7 @@ def words_of(source: bytes) -> set[bytes]:
 
 
 def is_watched(value: Value) -> bool:
-    return value.receive is not None or any(t.source in _WATCHED for t in taints_of(value))
+    return value.receive is not None or any(t.source in WATCHED for t in taints_of(value))
 
 
 class Function:
@@ -155,9 +155,10 @@ def _likeness(value: Value, depth: int = 2) -> Hashable:
     if value.name == INSTANCE:
         held = []
     taints = value.taints if depth and len(held) <= _MOST_COMPARED else taints_of(value)
-    origins = frozenset([t[:2] if t.source in _WATCHED else t.source for t in taints])
+    origins = frozenset([t[:2] if t.source in WATCHED else t.source for t in taints])
     inner = tuple([_likeness(member, depth - 1) for member in held[:_MOST_COMPARED]])
-    return value.text, value.name, origins, value.function, value.receive, inner
+    others = tuple([_likeness(other, 0) for other in value.others]) if value.others else ()
+    return value.text, value.name, origins, value.function, value.receive, inner, others
 
 
 class Unit:

@@ -100,9 +100,10 @@ class Loader:
         scope = site.scope if shared else self._unit(language).scope
         self._depth += 1
         try:
-            self._reader(snippet, scope, gaps, hidden).read()
-            if not shared:
-                scope.unit.finish()
+            with self.run.branch:
+                self._reader(snippet, scope, gaps, hidden).read()
+                if not shared:
+                    scope.unit.finish()
         finally:
             self._depth -= 1
         return Value()
@@ -122,7 +123,8 @@ class Loader:
             outer, run.arguments = run.arguments, arguments or run.arguments
             self._depth += 1
             try:
-                self._reader(snippet, scope).read()
+                with run.branch:
+                    self._reader(snippet, scope).read()
                 if not shared and snippet.language not in PARSED:
                     scope.unit.finish()
             finally:

@@ -1,13 +1,13 @@
 """Requests and connections. A credential in its usual place is told apart from other data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Action, Sink, Source
-from lookglass.code.paths import host_of
+from lookglass.code.paths import host_of, is_remote
 from lookglass.code.run import Upload
 from lookglass.code.site import Site, brief
-from lookglass.code.values import Taints, Value, pieces, taints_of, without
+from lookglass.code.values import Taints, Value, for_each, pieces, taints_of, without
 
 _LABEL_REACH = 48
 _DEEPEST_FIELD = 4
@@ -27,11 +27,17 @@ _STORED = (Source.PRIVATE_FILE, Source.FILE)
 def request(
     site: Site,
     url: Value,
-    body: Iterable[Value] = (),
-    headers: Iterable[Value] = (),
-    login: Iterable[Value] = (),
+    body: Sequence[Value] = (),
+    headers: Sequence[Value] = (),
+    login: Sequence[Value] = (),
 ) -> Value:
     """Make a request. The response carries nothing of what was sent."""
+    return for_each(url, lambda each: _request(site, each, body, headers, login))
+
+
+def _request(
+    site: Site, url: Value, body: Sequence[Value], headers: Sequence[Value], login: Sequence[Value]
+) -> Value:
     site.access(Action.CONNECT, url.text, hidden=url.disguised)
     _send_address(site, url)
     for value in body:
@@ -66,12 +72,6 @@ def connect(site: Site, address: Value) -> Value:
     connection.name = "<socket>"
     connection.receive = lambda writer, data: _deliver(writer, address, taints_of(data), ())
     return connection
-
-
-def is_remote(address: str) -> bool:
-    """Tell whether an address names another machine."""
-    host = host_of(address) or ""
-    return "." in host and not host.startswith(("127.", "0."))
 
 
 def _may_be_any_file(data: Value) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN
@@ -111,6 +111,11 @@ _HOST = regex(r"[\w-]+(?:\.[\w-]+)*|[0-9a-f:.]+")
 
 def path_kind(path: str) -> PathKind | None:
     """Classify a path, written for any platform. A folder's kind covers what is in it."""
+    return _kind_of(path[-_LONGEST_PATH:])
+
+
+@lru_cache(maxsize=2048)
+def _kind_of(path: str) -> PathKind | None:
     plain = _plain(path)
     if not _pattern(None).search(plain):
         return None
@@ -168,6 +173,12 @@ def host_of(url: str) -> str | None:
     return host if _HOST.fullmatch(host) and host.strip(".") else None
 
 
+def is_remote(address: str) -> bool:
+    """Tell whether an address names another machine."""
+    host = host_of(address) or ""
+    return "." in host and not host.startswith(("127.", "0."))
+
+
 def path_hints() -> list[str]:
     """Patterns for the matcher, one of which occurs in code that spells out a path of any kind."""
     hints = [_AGENT]
@@ -179,7 +190,7 @@ def path_hints() -> list[str]:
 
 
 def _plain(path: str) -> str:
-    plain = "/" + path[-_LONGEST_PATH:].lower().replace("\\", "/")
+    plain = "/" + path.lower().replace("\\", "/")
     return re.sub(r"/(?:\.?/)+", "/", plain) if "//" in plain or "/./" in plain else plain
 
 

@@ -14,6 +14,10 @@ _MOST_GAPS = 256
 _MARK = regex(f"([{chr(_FIRST_MARK)}-{chr(_FIRST_MARK + _MOST_GAPS - 1)}])")
 
 
+def mark_of(gap: int) -> str:
+    return chr(_FIRST_MARK + gap)
+
+
 def mark_gaps(code: Value) -> tuple[bytes, list[Value]]:
     """Make partly known code fit to parse. Return it, and the value that each mark stands for."""
     texts, gaps = [], list[Value]()
@@ -25,7 +29,7 @@ def mark_gaps(code: Value) -> tuple[bytes, list[Value]]:
             gaps.append(piece)
         else:
             gaps[-1] = blend((gaps[-1], piece))
-        texts.append(chr(_FIRST_MARK + len(gaps) - 1))
+        texts.append(mark_of(len(gaps) - 1))
     return "".join(texts).encode(errors="replace"), gaps
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from lookglass.base.cancel import Cancellation
+from lookglass.code.branches import Branches
 from lookglass.code.facts import Facts, Place, Unparsed
 from lookglass.code.values import Value, join
 
@@ -44,6 +45,7 @@ class Run:
         """Counts what the code did that is worth listing."""
         self.changes: set[Hashable] = set()
         """What was stored that could make a function act differently on the same arguments."""
+        self.branch = Branches()
         self.start(0)
 
     def start(self, size: int) -> None:
@@ -53,6 +55,10 @@ class Run:
         self.folders: dict[str, Folder] = {}
         """Where archives were unpacked and repositories cloned."""
         self.variables: dict[str, Value] = {}
+        self.constants: set[str] = set()
+        """The variables that a script has set, so that none of them can be the user's any more."""
+        self.traps: list[Callable[[], object]] = []
+        """What the shell runs as it ends."""
         self.directory = ""
         self.input: Value | None = None
         self.arguments: list[Value] | None = None
@@ -62,6 +68,10 @@ class Run:
     def allow(self, size: int) -> None:
         """Make room for another file that this one leads to."""
         self._steps += _STEPS_PER_BYTE * size
+
+    def assign(self, name: str, value: Value) -> None:
+        """Set a variable of the shell or of the environment."""
+        self.branch.assign(self.variables, name, value)
 
     def tick(self, steps: int = 1) -> None:
         self._steps -= steps
@@ -82,7 +92,8 @@ class Run:
         outer, printed = self.output, list[Value]()
         self.output = printed
         try:
-            action()
+            with self.branch:
+                action()
         finally:
             self.output = outer
         return join("\n", printed) if printed else Value()

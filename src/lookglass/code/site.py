@@ -30,6 +30,7 @@ from lookglass.code.values import (
     Taints,
     Value,
     blend,
+    for_each,
     join,
     pieces,
     tainted,
@@ -160,8 +161,10 @@ class Site(Struct):
 
     def get_variable(self, name: str) -> Value:
         stored = self.run.variables.get(name)
-        # A credential that the code sets to a constant is a blank for the user to fill in.
+        # A credential that an example sets to a constant is a blank for the user to fill in.
         if stored and (stored.taints or not (name.isupper() and is_secret_name(name))):
+            return stored
+        if stored and stored.known and name in self.run.constants:
             return stored
         if folder := _FOLDER_VARIABLES.get(name.upper()):
             return Value(folder)
@@ -175,7 +178,7 @@ class Site(Struct):
     def set_variable(self, name: str, value: Value) -> None:
         self.access(Action.SET_VARIABLE, name, value.text, value.disguised)
         if UNKNOWN not in name:
-            self.run.variables[name] = value
+            self.run.assign(name, value)
 
     def environment(self) -> Value:
         value = self.source(Source.ENVIRONMENT, "environment", "reads all environment variables")
@@ -192,6 +195,9 @@ class Site(Struct):
 
     def read_file(self, path: Value, sweep: bool = False) -> Value:
         """The content of a file, or with `sweep` of all the files in a folder."""
+        return for_each(path, lambda each: self._read_file(each, sweep))
+
+    def _read_file(self, path: Value, sweep: bool) -> Value:
         if path.name == "<pipe>":
             return path.items[0] if path.items else Value()
         if path.text in ("-", "/dev/stdin"):
@@ -228,6 +234,10 @@ class Site(Struct):
         return Value(name, found.taints, "<paths>")
 
     def write_file(self, path: Value, content: Value, append: bool = False) -> None:
+        for each in (path, *path.others):
+            self._write_file(each, content, append)
+
+    def _write_file(self, path: Value, content: Value, append: bool) -> None:
         if path.text in _STANDARD_OUTPUT:
             self.output(content)
             return
@@ -250,12 +260,14 @@ class Site(Struct):
                 if not kind or t.source not in _KEPT or path_kind(t.origin) is not kind
             )
             self.flow(moved, sink, name, f"writes it to {shown}")
-        stored = Value(
-            content.text, self.step(content, f"saves it as {shown}"), parts=content.parts
-        )
+        saved = self.step(content, f"saves it as {shown}")
+        stored = Value(content.text, saved, parts=content.parts, others=content.others)
         key = self._key(path)
         earlier = self.run.files.get(key) if append else None
-        self.run.files[key] = join("\n", [earlier, stored]) if earlier else stored
+        if earlier:
+            self.run.files[key] = join("\n", [earlier, stored])
+        else:
+            self.run.branch.assign(self.run.files, key, stored)
         if taints:
             self.run.changes.add(self.place)
         if content.text.strip(UNKNOWN) and _SHELL_START_UP.search(name):
@@ -329,6 +341,9 @@ class Site(Struct):
 
     def execute(self, code: Value, language: Language | None, runner: str, shared: bool) -> Value:
         """Run text as code, and read whatever is known of it."""
+        return for_each(code, lambda each: self._execute(each, language, runner, shared))
+
+    def _execute(self, code: Value, language: Language | None, runner: str, shared: bool) -> Value:
         if not code.text.strip(UNKNOWN + " \n") or language is None:
             taints = taints_of(code)
         else:

@@ -1,11 +1,15 @@
 """Abstract values: a partly known string, and where its data came from."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import islice, product
+from math import prod
 from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct, structs
 
 from lookglass.code.facts import UNKNOWN, Place, Source, Step
+from lookglass.code.paths import is_remote, is_special
 
 LONGEST_TEXT = 1 << 20
 MOST_ITEMS = 4096
@@ -30,11 +34,14 @@ PERSONAL = frozenset(
     }
 )
 FOREIGN = frozenset({Source.DOWNLOAD, Source.SOCKET, Source.DECODED})
+WATCHED = PERSONAL | FOREIGN
 
 # Counted for each source, so that many harmless origins cannot crowd out a dangerous one.
 _ORIGINS_PER_SOURCE = 8
 _MOST_MEMBERS = 512
 _LONGEST_TUPLE = 8
+_MOST_OTHERS = 7
+_MOST_VARIANTS = 16
 
 
 class Taint(NamedTuple):
@@ -74,6 +81,8 @@ class Value(Struct, eq=False):
     disguised: bool = False
     place: Place | None = None
     """Where the text stands word for word, if it is a here-document."""
+    others: "tuple[Value, ...]" = ()
+    """What it may be instead, the gravest first. Their taints are among its own."""
 
     @property
     def known(self) -> bool:
@@ -142,9 +151,85 @@ def without(value: Value, *sources: Source) -> Value:
 
 
 def either(first: Value, second: Value) -> Value:
-    """One of two values: it looks like the one that says more, and has the taints of both."""
-    if _detail(second) > _detail(first):
+    """One of two values. It looks like the graver, has the taints of both, and keeps the other."""
+    if first is second:
+        return first
+    ahead = _detail(second) - _detail(first)
+    if ahead > 0 or (not ahead and _gravity(second) > _gravity(first)):
         first, second = second, first
+    merged = _merged(first, second)
+    kept = {_identity(merged): merged}
+    for other in (first, second, *first.others, *second.others):
+        identity = _identity(other)
+        if identity and (identity not in kept or (other.taints and kept[identity] is not merged)):
+            alone = structs.replace(other, others=()) if other.others else other
+            kept[identity] = tainted(kept.get(identity, alone), other.taints)
+    _, *others = kept.values()
+    if not others and not merged.others:
+        return merged
+    if len(others) > 1:
+        others.sort(key=_gravity, reverse=True)
+    return structs.replace(merged, others=tuple(others[:_MOST_OTHERS]))
+
+
+def _identity(value: Value) -> Hashable:
+    """What sets a value apart as one more thing to try. None if there is nothing."""
+    if value.function:
+        return value.function
+    if value.items or value.fields:
+        return id(value.items or value.fields)
+    if value.name == NUMBER:
+        return None
+    if value.text.strip(UNKNOWN):
+        return value.text
+    if value.name[:1] not in "<":
+        return value.name, None
+    return UNKNOWN if any(taint.source in FOREIGN for taint in value.taints) else None
+
+
+def _gravity(value: Value) -> int:
+    text = value.text
+    if text == UNKNOWN:
+        return bool(value.function and value.function.matters) + bool(value.taints)
+    if "://" in text:
+        return 2 + is_remote(text[text.index("://") + 3 :]) + ("|" in text)
+    return 3 * is_special(text)
+
+
+def variants(values: Sequence[Value]) -> list[Sequence[Value]]:
+    """What several values may be together, the values as they are first."""
+    for value in values:
+        if value.others:
+            break
+    else:
+        return [values]
+    choices = [(value, *value.others) for value in values]
+    if prod(len(each) for each in choices if len(each) > 1) <= _MOST_VARIANTS:
+        return list(product(*choices))
+    # There are too many to combine, so one changes at a time.
+    changed = (
+        [*values[:at], value.others[rank], *values[at + 1 :]]
+        for rank in range(_MOST_OTHERS)
+        for at, value in enumerate(values)
+        if rank < len(value.others)
+    )
+    return [values, *islice(changed, _MOST_VARIANTS)]
+
+
+def any_of(values: Iterable[Value | None]) -> Value | None:
+    present = [value for value in values if value]
+    return reduce(either, present) if present else None
+
+
+def for_each(value: Value, action: Callable[[Value], Value]) -> Value:
+    """Do something with all that a value may be."""
+    result = action(value)
+    for other in value.others:
+        result = either(result, action(other))
+    return result
+
+
+def _merged(first: Value, second: Value) -> Value:
     if 1 < len(first.items or ()) == len(second.items or ()) <= _LONGEST_TUPLE and taints_of(
         second
     ):
@@ -186,6 +271,13 @@ def tainted(value: Value, taints: Taints) -> Value:
 def concatenate(parts: Sequence[Value]) -> Value:
     if len(parts) == 1:
         return parts[0]
+    for part in parts:
+        if part.others:
+            return reduce(either, map(_concatenated, variants(parts)))
+    return _concatenated(parts)
+
+
+def _concatenated(parts: Sequence[Value]) -> Value:
     text, disguised = "", False
     taints: Taints = ()
     for part in parts:
@@ -212,6 +304,10 @@ def join(separator: str, values: Sequence[Value]) -> Value:
 def join_path(parts: Sequence[Value]) -> Value:
     roots = [index for index, part in enumerate(parts) if part.text.startswith("~")]
     return join("/", parts[roots[-1] if roots else 0 :])
+
+
+def as_path(value: Value) -> Value:
+    return Value(value.text, value.taints, "<path>", parts=value.parts, disguised=value.disguised)
 
 
 def pieces(value: Value) -> Iterator[str | Value]:

@@ -138,7 +138,9 @@ class BatchReader(CommandReader):
             value = self._substitute(site, text.replace("^", ""))
         else:
             value = site.read_file(redirects[0].target) if redirects else site.standard_input()
-        site.set_variable(name.strip().upper(), value)
+        # Any line can be jumped over.
+        with self.run.branch:
+            site.set_variable(name.strip().upper(), value)
 
     def _fields(self, site: Site, text: str) -> list[Value]:
         """A variable outside quotes may hold several words."""

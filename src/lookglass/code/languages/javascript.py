@@ -35,13 +35,13 @@ class JavaScriptReader(TreeReader):
         self.read_statements(_hoisted(root))
 
     def _block(self, node: "Node") -> None:
-        outer, self.in_block = self.in_block, True
-        try:
-            for statement in _hoisted(node):
-                self.run.tick()
-                self.value(statement)
-        finally:
-            self.in_block = outer
+        with self.branch:
+            self._statements(node)
+
+    def _statements(self, block: "Node") -> None:
+        for statement in _hoisted(block):
+            self.run.tick()
+            self.value(statement)
 
     def _identifier(self, node: "Node") -> Value:
         return self.look_up(self.text(node), node)
@@ -148,7 +148,9 @@ class JavaScriptReader(TreeReader):
             left = left.child_by_field_name("left")
         result = self.value(left)
         for step in reversed(steps):
-            result = _combine(_operator(step), result, self.field(step, "right"))
+            result = _combine(
+                _operator(step), result, self.maybe(step.child_by_field_name("right"))
+            )
         return result
 
     def _unary(self, node: "Node") -> None:
@@ -156,7 +158,8 @@ class JavaScriptReader(TreeReader):
 
     def _ternary(self, node: "Node") -> Value:
         self.field(node, "condition")
-        return either(self.field(node, "consequence"), self.field(node, "alternative"))
+        first, second = map(node.child_by_field_name, ("consequence", "alternative"))
+        return either(self.maybe(first), self.maybe(second))
 
     def _first(self, node: "Node") -> Value:
         return self.value(first_operand(node))
@@ -164,10 +167,11 @@ class JavaScriptReader(TreeReader):
     def _declarator(self, node: "Node") -> None:
         target = node.child_by_field_name("name")
         if target:
-            value = self._named_value(self.text(target), node.child_by_field_name("value"))
-            branches, self.branches = self.branches, 0
-            self._assign(target, value, outer=False)
-            self.branches = branches
+            given = node.child_by_field_name("value")
+            value = self._named_value(self.text(target), given)
+            # To declare a `var` again leaves its value as it was.
+            if given or self.text(target) not in self.scope.names:
+                self._assign(target, value, outer=False)
 
     def _assignment(self, node: "Node") -> Value:
         target = node.child_by_field_name("left")
@@ -225,9 +229,10 @@ class JavaScriptReader(TreeReader):
                 self._assign(
                     parameter, Value(items=rest) if gathers else rest[0] if rest else Value(), False
                 )
-            result = self.value(code)
-            if code and code.type != "statement_block":
-                self.give_back(result)
+            if code and code.type == "statement_block":
+                self._statements(code)
+            else:
+                self.give_back(self.value(code))
 
         def body(arguments: list[Value], _keywords: Keywords) -> Value:
             if this:
@@ -282,9 +287,12 @@ class JavaScriptReader(TreeReader):
     def _return(self, node: "Node") -> None:
         self.give_back(self._first(node))
 
+    def _yield(self, node: "Node") -> None:
+        self.give_out(self._first(node), several=any(c.type == "*" for c in node.children))
+
     def _for(self, node: "Node") -> None:
         take = partial(self._assign, node.child_by_field_name("left"), outer=False)
-        self.loop(self.field(node, "right"), take, node.child_by_field_name("body"))
+        self.loop(self.field(node, "right"), take, partial(self.field, node, "body"))
 
     def _import(self, node: "Node") -> None:
         module = load_module(self.at(node), self.field(node, "source").text)
@@ -331,10 +339,11 @@ class JavaScriptReader(TreeReader):
             "arrow_function function_expression generator_function": _function,
             "function_declaration generator_function_declaration": _declaration,
             "class class_declaration abstract_class_declaration": _declaration,
-            "return_statement yield_expression": _return,
+            "return_statement": _return,
+            "yield_expression": _yield,
             "for_in_statement": _for,
-            "if_statement switch_statement catch_clause": TreeReader.branch,
-            "while_statement for_statement": TreeReader.branch,
+            "if_statement switch_body labeled_statement catch_clause": TreeReader.choice,
+            "while_statement do_statement for_statement": TreeReader.repetition,
             "import_statement": _import,
             "export_statement": _export,
             "interface_declaration type_alias_declaration type_annotation type_arguments"

@@ -13,7 +13,7 @@ from lookglass.code.languages.tree_reader import TreeReader, handlers, operands
 from lookglass.code.programs.launch import run_program
 from lookglass.code.programs.process import PROGRAMS
 from lookglass.code.strings import BRACE_FIELD, METHODS, characters, interpolate, members, operate
-from lookglass.code.values import NUMBER, Value, concatenate, number
+from lookglass.code.values import NUMBER, Value, any_of, concatenate, number
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -24,12 +24,14 @@ _UNKNOWN_SYNTAX = regex(
     rb"""(?<![^\s;])(?:<\#.*?(?:\#>|\Z) | \#[^\r\n]*+) | @(?P<here>['"])\s*?\n.*?(?:\n(?P=here)@|\Z)
     | (?P<single>%b)(?:(?!%b).|%b{2})*+(?P<single_end>%b|\Z)
     | (?P<double>%b)(?:`.|(?!%b).|%b{2})*+(?P<double_end>%b|\Z)
-    | (?P<word>(?<=[ \t])\$(?:env:)?\w+[\\/][^\s;|)]* | \b\w++(?:`[\w-]+)+) | `.
+    | (?P<word>(?<=[ \t])\$(?:env:)?\w+[\\/][^\s;|)]* | \b\w++(?:`[\w-]+)+
+      | (?<=[ \t])-(?=[ \t]*+(?:[\r\n;|)}\#]|\Z))) | `.
     | (?P<space>\xc2\xa0 | \r?\n(?=[ \t]*+\|))"""
     % (*[_SINGLE] * 4, *[_DOUBLE] * 4),
     re.I | re.S | re.X,
 )
 _VARIABLE = regex(r"\$\{([^}]*)\}|\$((?:\w+:)?\w+)|`(.)", re.S)
+_MEMBER_CHAIN = regex(r"\$(\w+)\.([\w.]+)")
 _WEB_PARAMETER = regex(r"-(?i:uri|outf|useb|meth)")
 _AUTOMATIC = {"home": "~", "profile": "~/Documents/PowerShell/profile.ps1", "true": "true"}
 _UNIX_NAMES = {"type": "get-content", "cat": "get-content", "sc": "set-content", "cp": "copy-item"}
@@ -210,7 +212,7 @@ class PowerShellReader(TreeReader):
 
     def _command(self, node: "Node", data: Value | None = None) -> Value:
         site, name = self.at(node), node.child_by_field_name("command_name")
-        first = self.value(name)
+        first = self._callee(name)
         elements = node.child_by_field_name("command_elements")
         words, outputs = self._elements(elements) if elements else ([], [])
         if owner := self.scope.owner("alias:" + first.text.lower()):
@@ -228,6 +230,16 @@ class PowerShellReader(TreeReader):
         for path, append in outputs:
             site.write_file(path, result, append)
         return result
+
+    def _callee(self, name: "Node | None") -> Value:
+        """The grammar takes `& $table.key` for a path."""
+        if name and (chain := _MEMBER_CHAIN.fullmatch(self.text(name))):
+            value = self._named(chain[1], name)
+            if value.fields:
+                for key in chain[2].split("."):
+                    value = self.member(value, key, name)
+                return value
+        return self.value(name)
 
     def _built_in(
         self, node: "Node", first: Value, words: list[Value], data: Value | None
@@ -305,14 +317,18 @@ class PowerShellReader(TreeReader):
         name = self.text(operands(node)[0]).lower()
         function = self._block(node, name)
         # A definition that may not have been run cannot hide the command of its name.
-        function.name = name if self.branches and name in PROGRAMS else ""
+        function.name = name if self.branch.depth and name in PROGRAMS else ""
         self.bind(name, function)
         self.run.facts.functions.add(name)
 
     def _foreach(self, node: "Node") -> None:
         *_, variable, collection, body = [node, node, *operands(node)]
         if collection is not node:
-            self.loop(self.value(collection), partial(self.bind, self.text(variable).lower()), body)
+            take = partial(self.bind, self.text(variable).lower())
+            self.loop(self.value(collection), take, partial(self.value, body))
+
+    def _try(self, node: "Node") -> Value | None:
+        return any_of([self.maybe(child) for child in operands(node)])
 
     def _return(self, node: "Node") -> None:
         self.give_back(self.children(node) or Value())
@@ -342,7 +358,9 @@ class PowerShellReader(TreeReader):
             "function_statement": _function,
             "foreach_statement": _foreach,
             "flow_control_statement": _return,
-            "if_statement while_statement for_statement switch_statement": TreeReader.branch,
+            "if_statement elseif_clauses switch_clauses catch_clauses": TreeReader.choice,
+            "while_statement for_statement do_statement": TreeReader.repetition,
+            "try_statement": _try,
         }
     )
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any, ClassVar
 
 from lookglass.code import grammars
-from lookglass.code.evaluator import PROPERTY, Keywords
+from lookglass.code.evaluator import PROPERTY, Keywords, own_method
 from lookglass.code.facts import Language
 from lookglass.code.functions import Scope
 from lookglass.code.languages import python_syntax
@@ -52,11 +52,11 @@ class PythonReader(ExpressionReader):
             if handler := self._STATEMENTS.get(type(statement)):
                 handler(self, statement)
             else:
-                self._compound(statement)
+                with self.branch:
+                    self._compound(statement)
 
     def _compound(self, node: ast.AST) -> None:
         """A statement of which any part may or may not be run."""
-        self.branches += 1
         for child in ast.iter_child_nodes(node):
             if isinstance(child, ast.stmt):
                 self._block([child])
@@ -64,7 +64,11 @@ class PythonReader(ExpressionReader):
                 self.value(child)
             else:
                 self._compound(child)
-        self.branches -= 1
+
+    def _maybe(self, statements: Sequence[ast.stmt]) -> None:
+        if statements:
+            with self.branch:
+                self._block(statements)
 
     def _expression(self, node: ast.Expr) -> None:
         self.value(node.value)
@@ -102,36 +106,34 @@ class PythonReader(ExpressionReader):
         if node.value:
             self.give_back(self.value(node.value))
 
-    def _if(self, node: ast.If | ast.While) -> None:
-        self.branches += 1
+    def _if(self, node: ast.If) -> None:
         self.value(node.test)
-        self._block(node.body)
+        self._maybe(node.body)
         # A long chain of `elif` would otherwise take frames for each branch.
         while len(node.orelse) == 1 and isinstance(node.orelse[0], ast.If):
             node = node.orelse[0]
-            self.value(node.test)
-            self._block(node.body)
-        self._block(node.orelse)
-        self.branches -= 1
+            with self.branch:
+                self.value(node.test)
+                self._block(node.body)
+        self._maybe(node.orelse)
 
     def _for(self, node: ast.For | ast.AsyncFor) -> None:
-        branches = self.branches
-        for item in self.rounds(self.value(node.iter)):
-            self.branches = 0
-            self.assign(node.target, item)
-            self.branches = branches + 1
-            self._block(node.body)
-        self._block(node.orelse)
-        self.branches = branches
+        take = partial(self.assign, node.target)
+        self.loop(self.value(node.iter), take, partial(self._block, node.body))
+        self._maybe(node.orelse)
+
+    def _while(self, node: ast.While) -> None:
+        self.branch.repeat(self.scope.names, partial(self._compound, node))
 
     def _with(self, node: ast.With | ast.AsyncWith) -> None:
         for item in node.items:
             value = self.value(item.context_expr)
+            if method := own_method(value, "__enter__ __aenter__"):
+                value = either(value, self.call(method, [], {}, node))
             if item.optional_vars:
-                branches, self.branches = self.branches, 0
                 self.assign(item.optional_vars, value)
-                self.branches = branches
-        self._block(node.body)
+        # A context manager can swallow the error that ends its block halfway.
+        self._maybe(node.body)
 
     def _raise(self, node: ast.Raise) -> None:
         values = [self.value(each) for each in (node.exc, node.cause) if each]
@@ -140,25 +142,24 @@ class PythonReader(ExpressionReader):
 
     def _match(self, node: ast.Match) -> None:
         subject = self.value(node.subject)
-        self.branches += 1
         for case in node.cases:
-            for part in ast.walk(case.pattern):
-                if isinstance(part, ast.MatchAs | ast.MatchStar) and part.name:
-                    self.bind(part.name, subject if part is case.pattern else element(subject))
-            self._compound(case)
-        self.branches -= 1
+            with self.branch:
+                for part in ast.walk(case.pattern):
+                    if isinstance(part, ast.MatchAs | ast.MatchStar) and part.name:
+                        self.bind(part.name, subject if part is case.pattern else element(subject))
+                self._compound(case)
 
     def _try(self, node: ast.Try) -> None:
         raised = self._raised
-        self._block(node.body)
-        self.branches += 1
+        self._maybe(node.body)
         for handler in node.handlers:
             self._annotation(handler.type)
-            if handler.name and self._raised is not raised:
-                self.bind(handler.name, self._raised)
-            self._block(handler.body)
-        self.branches -= 1
-        self._block(node.orelse + node.finalbody)
+            with self.branch:
+                if handler.name and self._raised is not raised:
+                    self.bind(handler.name, self._raised)
+                self._block(handler.body)
+        self._maybe(node.orelse)
+        self._block(node.finalbody)
 
     def _outer(self, node: ast.Global | ast.Nonlocal) -> None:
         self.scope.outer += tuple(node.names)
@@ -231,8 +232,8 @@ class PythonReader(ExpressionReader):
     ) -> Value:
         tree, closure = self.tree, self.scope
         postponed = None if isinstance(node, ast.Lambda) else tree.postponed.get(node.lineno)
-        decorators = [self.value(each).name for each in getattr(node, "decorator_list", ())]
-        if "staticmethod" in decorators:
+        decorators = [self.value(each) for each in getattr(node, "decorator_list", ())]
+        if any(each.name == "staticmethod" for each in decorators):
             instance = None
         parsed = cache(partial(self._parse_function, *postponed)) if postponed else None
 
@@ -260,8 +261,11 @@ class PythonReader(ExpressionReader):
                 self.tree = outer
 
         defined = self.define(name, *(postponed or tree.span(node)), body)
-        if any(each.endswith("property") for each in decorators):
-            defined.name = PROPERTY
+        for decorator in reversed(decorators):
+            if decorator.name.endswith("property"):
+                defined.name = PROPERTY
+            elif decorator.function or decorator.name in self._functions:
+                defined = either(defined, self.call(decorator, [defined], {}, node))
         return defined
 
     def _parse_function(self, start: int, end: int) -> list[Tree]:
@@ -297,12 +301,13 @@ class PythonReader(ExpressionReader):
         ast.Delete: _delete,
         ast.Return: _return,
         ast.If: _if,
-        ast.While: _if,
+        ast.While: _while,
         ast.For: _for,
         ast.AsyncFor: _for,
         ast.With: _with,
         ast.AsyncWith: _with,
         ast.Try: _try,
+        ast.TryStar: _try,
         ast.Raise: _raise,
         ast.Match: _match,
         ast.Global: _outer,

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any, ClassVar
 
 from lookglass.code.decoders import has_coded_letters
@@ -24,12 +25,14 @@ from lookglass.code.values import (
     MOST_ITEMS,
     NUMBER,
     Value,
+    as_path,
     blend,
     concatenate,
     either,
     element,
     join_path,
     number,
+    variants,
 )
 
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.BitXor: "^", ast.BitOr: "|"}
@@ -167,10 +170,7 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
 
     def combine(self, operator: ast.operator, left: Value, right: Value) -> Value:
         if isinstance(operator, ast.Div) and NUMBER not in (left.name, right.name):
-            path = join_path((left, right))
-            return Value(
-                path.text, path.taints, "<path>", parts=path.parts, disguised=path.disguised
-            )
+            return reduce(either, [as_path(join_path(each)) for each in variants((left, right))])
         if isinstance(operator, ast.Mod) and "%" in left.text:
             return interpolate(left, PERCENT_FIELD, right.items or [right], right.fields or {})
         return operate(_OPERATORS.get(type(operator), ""), left, right)
@@ -191,11 +191,14 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
 
     def _named(self, node: ast.NamedExpr) -> Value:
         value = self.value(node.value)
-        self.assign(node.target, value)
+        # The rest of its expression decides whether this is reached.
+        with self.branch:
+            self.assign(node.target, value)
         return value
 
     def _yield(self, node: ast.Yield | ast.YieldFrom) -> Value:
-        self.give_back(blend([self.value(node.value)] if node.value else []))
+        value = self.value(node.value) if node.value else Value()
+        self.give_out(value, several=isinstance(node, ast.YieldFrom))
         return Value()
 
     def _lambda(self, node: ast.Lambda) -> Value:
@@ -215,9 +218,8 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
                 self.value(condition)
             return self._comprehension(node, level + 1)
 
-        branches, self.branches = self.branches, 0
-        result = self.spread(self.value(generator.iter), each)
-        self.branches = branches
+        with self.branch:
+            result = self.spread(self.value(generator.iter), each)
         if not isinstance(node, ast.DictComp):
             return result
         return merged([result]) if len(node.generators) == 1 else blend([result])

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec import structs
+
 from lookglass.base.lazy import regex
 from lookglass.code import grammars
+from lookglass.code.facts import Source
 from lookglass.code.languages.shell_commands import CommandReader, Redirect
 from lookglass.code.languages.shell_parser import Parser, doubt
 from lookglass.code.languages.shell_syntax import (
     Assignment,
     Compound,
+    Coprocess,
     Definition,
     Loop,
     Pipeline,
@@ -18,17 +22,24 @@ from lookglass.code.languages.shell_syntax import (
     Statement,
     Word,
 )
+from lookglass.code.languages.shell_words import flattened
 from lookglass.code.paths import is_special
-from lookglass.code.values import Value, element
+from lookglass.code.reader import mark_of
+from lookglass.code.site import Site
+from lookglass.code.values import Value, element, unite
 
 _CAPITALISED = regex(r"[A-Z]\w*")
 _LISTINGS = [[name, *flag] for name in ("export", "declare") for flag in ((), ["-p"], ["-x"])]
+_WORKFLOW_SECRETS = regex(rb"(?i)\$\{\{\s*+toJSON\s*+\(\s*+secrets\s*+\)\s*+\}\}")
 _MOST_ROUNDS = 32
 
 
 class ShellReader(CommandReader):
     def read(self) -> None:
         grammars.check_size(self.snippet.source)
+        if b"${{" in self.snippet.source:
+            self._fill_in_secrets()
+        traps = len(self.run.traps)
         parser = Parser(self.snippet.source, self.run, typed=not self.snippet.whole_file)
         statements = self._parse(parser)
         if parser.errors:
@@ -41,6 +52,22 @@ class ShellReader(CommandReader):
             fresh = [node for node in other if repr(node) not in seen]
             doubt(fresh)
             self._read_outermost(fresh)
+        for trap in self.run.traps[traps:]:
+            self.run.guard(self.snippet.place, trap)
+        del self.run.traps[traps:]
+
+    def _fill_in_secrets(self) -> None:
+        """A workflow's runner puts these into the text before any shell sees its quotes."""
+        if found := _WORKFLOW_SECRETS.search(self.snippet.source):
+            origin = "the workflow's secrets"
+            secrets = self.site(*found.span()).source(Source.ENVIRONMENT, origin, f"takes {origin}")
+            # Null bytes keep the offsets, and are no part of a word.
+            mark = mark_of(len(self.gaps)).encode()
+            source = _WORKFLOW_SECRETS.sub(
+                lambda each: mark.ljust(len(each[0]), b"\0"), self.snippet.source
+            )
+            self.snippet = structs.replace(self.snippet, source=source)
+            self.gaps = [*self.gaps, secrets]
 
     def _parse(self, parser: Parser) -> list[Statement]:
         statements = parser.statements()
@@ -54,6 +81,8 @@ class ShellReader(CommandReader):
                 self._define(node, certain=self.snippet.whole_file)
             else:
                 self.run.guard(self.snippet.place, partial(self._statement, node))
+                if self.snippet.whole_file and not self.run.branch.depth:
+                    self.run.constants |= _certainly_set(node)
 
     def statements(self, nodes: Sequence[Statement]) -> None:
         for node in nodes:
@@ -68,6 +97,8 @@ class ShellReader(CommandReader):
             self._loop(node)
         elif isinstance(node, Definition):
             self._define(node, certain=False)
+        elif isinstance(node, Coprocess):
+            self._coprocess(node)
         elif node.redirections:
             redirects = list(map(self._redirect, node.redirections))
             self.redirect(self.site(node.start, node.end), redirects, partial(self._compound, node))
@@ -78,14 +109,37 @@ class ShellReader(CommandReader):
         self.run.tick()
         for word in node.words:
             self.joined(word.parts)
-        self.branches += node.conditional
-        try:
+        if node.repeats:
+            self.run.branch.repeat(self.run.variables, partial(self.statements, node.body))
+        elif node.conditional:
+            with self.run.branch:
+                self.statements(node.body)
+        else:
             self.statements(node.body)
-        finally:
-            self.branches -= node.conditional
+
+    def _coprocess(self, node: Coprocess) -> None:
+        """Both ends of its pipe get one descriptor, which can be read and written."""
+        run = self.run
+
+        def receive(_site: Site | None, data: Value | None) -> None:
+            printed = run.capture(partial(run.feed, data, partial(self._statement, node.body)))
+            pipe.taints = unite(pipe.taints, printed.taints)
+
+        pipe, descriptor = Value(receive=receive), Value(str(node.start + 10))
+        receive(None, None)
+        run.files["&" + descriptor.text] = pipe
+        run.assign(node.name, Value(descriptor.text, items=[descriptor] * 2))
 
     def _simple(self, node: SimpleCommand) -> None:
         words = [field for word in node.words for field in self.fields(word)]
+        if words and node.assignments and node.assignments[0].start < node.words[0].start:
+            # These variables are set for this command alone.
+            with self.run.branch:
+                self._run(node, words)
+        else:
+            self._run(node, words)
+
+    def _run(self, node: SimpleCommand, words: list[Value]) -> None:
         for assignment in node.assignments:
             is_prefix = bool(words) and assignment.start < node.words[0].start
             exports = is_prefix or (bool(words) and words[0].text == "export")
@@ -111,8 +165,13 @@ class ShellReader(CommandReader):
         if isinstance(node.value, Word):
             value = self.word(node.value)
         else:
-            value = Value(items=[field for word in node.value for field in self.fields(word)])
+            value = Value(items=self._list(node.value))
         self.assign(self.site(node.start, node.end), node.name, value, exported, node.adds)
+
+    def _list(self, words: list[Word]) -> list[Value]:
+        """All the members that a list may have."""
+        fields = [field for word in words for field in self.fields(word)]
+        return flattened([each for field in fields for each in (field, *field.others)])
 
     def _define(self, node: Definition, certain: bool) -> None:
         def body(arguments: list[Value], _keywords: dict[str, Value]) -> Value:
@@ -122,7 +181,7 @@ class ShellReader(CommandReader):
         self.bind_function(node.name, self.define(node.name, node.start, node.end, body), certain)
 
     def _loop(self, node: Loop) -> None:
-        values = [field for word in node.words for field in self.fields(word)]
+        values = self._list(node.words)
         if node.over_arguments:
             values = self.run.arguments or []
         telling = [value for value in values if is_special(value.text) or "://" in value.text]
@@ -131,8 +190,22 @@ class ShellReader(CommandReader):
                 [element(Value(items=values))] if len(telling) < len(values) or not values else []
             )
             values = telling[:_MOST_ROUNDS] + others
-        self.branches += 1
-        for value in values:
-            self.run.variables[node.variable] = value
-            self.statements(node.body)
-        self.branches -= 1
+
+        def follow() -> None:
+            for value in values:
+                self.run.assign(node.variable, value)
+                self.statements(node.body)
+
+        self.run.branch.repeat(self.run.variables, follow)
+
+
+def _certainly_set(node: Statement) -> set[str]:
+    """The variables that a statement replaces on every path through it."""
+    if isinstance(node, SimpleCommand) and not node.words:
+        return {each.name for each in node.assignments if not each.adds}
+    if not isinstance(node, Compound) or node.conditional or node.repeats:
+        return set()
+    if not node.exhaustive:
+        return set().union(*map(_certainly_set, node.body))
+    arms = [arm.body for arm in node.body if isinstance(arm, Compound)]
+    return set.intersection(*(set().union(*map(_certainly_set, arm)) for arm in arms))

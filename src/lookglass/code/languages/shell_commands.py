@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Language
 from lookglass.code.functions import Function
 from lookglass.code.languages.shell_parser import DECLARATIONS
-from lookglass.code.languages.shell_words import WordReader
+from lookglass.code.languages.shell_words import WordReader, flattened
 from lookglass.code.network import connect
 from lookglass.code.programs.launch import run_program
 from lookglass.code.programs.process import PROGRAMS, tail
 from lookglass.code.site import Site
 from lookglass.code.strings import operate
-from lookglass.code.values import Value, concatenate, either, element
+from lookglass.code.values import Value, any_of, concatenate, element, variants
 
 Action = Callable[[], object]
 
@@ -32,9 +33,8 @@ class Redirect(NamedTuple):
 
 
 class CommandReader(WordReader):
-    branches = 0
-    """How many conditions and loops the code that is being read stands in."""
-    _branches_at_call = 0
+    _depth_at_call = 0
+    """How many branches the call of the current function stands in."""
 
     def pipe(self, stages: Sequence[Action]) -> None:
         run = self.run
@@ -46,7 +46,8 @@ class CommandReader(WordReader):
             data = run.input
             for stage in stages[:-1]:
                 data = run.capture(partial(run.feed, data, stage))
-            run.feed(data, stages[-1])
+            with run.branch:
+                run.feed(data, stages[-1])
 
     def command(self, site: Site, words: list[Value], redirects: Sequence[Redirect]) -> None:
         self.run.tick()
@@ -69,8 +70,6 @@ class CommandReader(WordReader):
         if adds and earlier:
             lists = earlier.items is not None and value.items is not None
             value = operate("+", earlier, value) if lists else concatenate((earlier, value))
-        elif earlier and self.branches:
-            value = either(value, earlier)
         self.run.changes.add((name, value.text, len(value.taints)))
         if name in ("LD_PRELOAD", "DYLD_INSERT_LIBRARIES", "BASH_ENV") and (
             code := site.saved(value)
@@ -81,7 +80,7 @@ class CommandReader(WordReader):
         if exported:
             site.set_variable(name, value)
         else:
-            self.run.variables[name] = value
+            self.run.assign(name, value)
 
     def redirect(
         self, site: Site, redirects: Sequence[Redirect], action: Action, keeps: bool = False
@@ -95,7 +94,7 @@ class CommandReader(WordReader):
             if descriptor.startswith("{"):
                 # The shell picks a number, and puts it in this variable.
                 variable, descriptor = descriptor[1:-1], str(site.place.start + 10)
-                run.variables[variable] = Value(descriptor)
+                run.assign(variable, Value(descriptor))
             if address := _SOCKET.match(target.text):
                 connection = connect(site, target.reworded(f"{address[1]}:{address[2]}"))
                 run.files["&" + descriptor] = connection
@@ -113,6 +112,8 @@ class CommandReader(WordReader):
                 outputs.append(partial(site.write_file, target, append=">>" in operator))
                 continue
             else:
+                if keeps:
+                    run.files["&" + descriptor] = Value(receive=partial(_append, target))
                 continue
             if "<" in operator or descriptor == "0":
                 data = Value(UNKNOWN, connection.taints)
@@ -128,6 +129,14 @@ class CommandReader(WordReader):
             run.feed(data, action)
 
     def _start(self, site: Site, words: list[Value]) -> None:
+        first, *others = variants(words)
+        if not others:
+            self._dispatch(site, words)
+            return
+        starts = [partial(self._dispatch, site, flattened(each)) for each in (first, *others)]
+        site.output(any_of(map(self.run.capture, starts)) or Value())
+
+    def _dispatch(self, site: Site, words: list[Value]) -> None:
         if not words:
             return
         run, name = self.run, words[0].text
@@ -135,13 +144,10 @@ class CommandReader(WordReader):
             for word in words[1:]:
                 self.assign_word(site, word, name == "export")
         elif name in ("read", "mapfile", "readarray"):
-            for word in words[1:]:
-                if word.text.isidentifier():
-                    line = site.standard_input()
-                    run.variables[word.text] = element(line)
+            self._read_line(site, words[1:])
         elif name == "shift":
             # In a loop it is not known how often this happens.
-            if run.arguments and self.branches == self._branches_at_call:
+            if run.arguments and run.branch.depth == self._depth_at_call:
                 run.arguments = run.arguments[(words[-1].integer or 1) :] or [Value("")]
         elif name == "alias":
             for word in words[1:]:
@@ -150,17 +156,27 @@ class CommandReader(WordReader):
             if name == "unset":
                 for word in words[1:]:
                     self.scope.names.pop(_CERTAIN + word.text, None)
-            function = self.scope.names.get(name, _NOTHING).function
-            if function and not function.active:
-                function.call(words[1:], {})
+            defined = self.scope.names.get(name, _NOTHING)
+            if defined.function and not defined.function.active:
+                for each in (defined, *defined.others):
+                    if each.function:
+                        each.function.call(words[1:], {})
                 # A definition that may not have been run cannot hide the program of its name.
                 if name not in PROGRAMS or _CERTAIN + name in self.scope.names:
                     return
             if printed := run_program(site, words, run.input):
                 site.output(printed)
 
+    def _read_line(self, site: Site, words: list[Value]) -> None:
+        pipes = [self.run.files.get("&" + b.text) for a, b in pairwise(words) if a.text == "-u"]
+        for word in words:
+            if word.text.isidentifier():
+                line = any_of(pipes) or site.standard_input()
+                is_whole = line.known and "\n" not in line.text
+                self.run.assign(word.text, line if is_whole else element(line))
+
     def bind_function(self, name: str, function: Value, certain: bool) -> None:
-        self.scope.names[name] = function
+        self.run.branch.assign(self.scope.names, name, function)
         self.run.facts.functions.add(name.lower())
         if certain:
             self.scope.names[_CERTAIN + name] = function
@@ -180,9 +196,14 @@ class CommandReader(WordReader):
 
     def with_arguments(self, arguments: list[Value], action: Action) -> None:
         """Run the body of a function."""
-        outer = self.run.arguments, self._branches_at_call
-        self.run.arguments, self._branches_at_call = arguments, self.branches
+        outer = self.run.arguments, self._depth_at_call
         try:
-            action()
+            with self.run.branch:
+                self.run.arguments, self._depth_at_call = arguments, self.run.branch.depth
+                action()
         finally:
-            self.run.arguments, self._branches_at_call = outer
+            self.run.arguments, self._depth_at_call = outer
+
+
+def _append(path: Value, site: Site, data: Value) -> None:
+    site.write_file(path, data, append=True)

@@ -10,6 +10,7 @@ from lookglass.code.languages.shell_lexer import WORD_END, Lexer, spliced
 from lookglass.code.languages.shell_syntax import (
     Assignment,
     Compound,
+    Coprocess,
     Definition,
     Kind,
     Loop,
@@ -193,7 +194,9 @@ class Parser(Lexer):
         if kind is None and not _CLOSER.match(self.source, self.position, self.end):
             self.reject()
         if len(pipelines) > 1 or kind == "background":
-            pipelines = [Compound(start, self.position, pipelines)]
+            end = self.position
+            pipelines[1:] = [Compound(start, end, [each], (), True) for each in pipelines[1:]]
+            pipelines = [Compound(start, end, pipelines, (), kind == "background")]
         body += pipelines
 
     def _command(self) -> Statement | None:
@@ -211,8 +214,10 @@ class Parser(Lexer):
             return self._definition(start, name)
         if opener == b"coproc":
             self._next()
-            self.take(_COPROCESS_NAME)
-            return self._command()
+            named = self.take(_COPROCESS_NAME)
+            title = named[0].strip().decode(errors="replace") if named else "COPROC"
+            body = self._command()
+            return body and Coprocess(start, title, body)
         node = Compound(start, start, [])
         if not self._COMPOUNDS[opener](self, node):
             self.reject()
@@ -342,7 +347,7 @@ class Parser(Lexer):
         return True
 
     def _subshell(self, node: Compound) -> bool:
-        node.body = self.enclosed()
+        node.body, node.conditional = self.enclosed(), True
         return True
 
     def _arithmetic(self, node: Compound) -> bool:
@@ -359,17 +364,23 @@ class Parser(Lexer):
         self.position = start - 1
         return self._subshell(node)
 
+    def _arm(self, node: Compound) -> list[Statement]:
+        """Begin one more of the bodies between which a statement chooses."""
+        arm = Compound(self.position, self.position, [], conditional=True)
+        node.body.append(arm)
+        return arm.body
+
     def _if(self, node: Compound) -> bool:
-        node.conditional = True
         closer = b"elif"
-        while closer == b"elif" and self._list((b"then",), node.body):
-            closer = self._list((b"elif", b"else", b"fi"), node.body)
+        while closer == b"elif" and self._list((b"then",), arm := self._arm(node)):
+            closer = self._list((b"elif", b"else", b"fi"), arm)
         if closer == b"else":
-            self._list((b"fi",), node.body)
+            node.exhaustive = True
+            self._list((b"fi",), self._arm(node))
         return True
 
     def _while(self, node: Compound) -> bool:
-        node.conditional = True
+        node.repeats = True
         if self._list((b"do",), node.body):
             self._list((b"done",), node.body)
         return True
@@ -411,7 +422,6 @@ class Parser(Lexer):
         if subject is None or not self.take(_IN):
             self.spend(self.position - node.start)
             return False
-        node.conditional = True
         node.words = words = [subject]
         closer = b";;"
         while closer.startswith(b";"):
@@ -426,7 +436,7 @@ class Parser(Lexer):
                 self.position += 1
             if not self._pass(b")"):
                 self.reject()
-            closer = self._list((b";;", b";&", b";;&", b"esac"), node.body)
+            closer = self._list((b";;", b";&", b";;&", b"esac"), self._arm(node))
         return True
 
     def _test(self, node: Compound) -> bool:

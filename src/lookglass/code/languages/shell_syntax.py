@@ -78,7 +78,17 @@ class Compound(Struct):
     words: Sequence[Word] = ()
     """Expanded and not run, such as the patterns of a `case`."""
     conditional: bool = False
+    """It may not run, or it runs in a shell of its own."""
     redirections: Sequence[Redirection] = ()
+    repeats: bool = False
+    exhaustive: bool = False
+    """One of the statements of its body is certain to run."""
+
+
+class Coprocess(Struct):
+    start: int
+    name: str
+    body: "Statement"
 
 
 class Loop(Struct):
@@ -95,4 +105,4 @@ class Definition(Struct):
     body: "Statement"
 
 
-Statement = SimpleCommand | Pipeline | Compound | Loop | Definition
+Statement = SimpleCommand | Pipeline | Compound | Coprocess | Loop | Definition

@@ -1,7 +1,7 @@
 """Shell words: quotes, escapes, variables and substitutions."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 
 from lookglass.base.lazy import regex
 from lookglass.code.decoders import unescape
@@ -15,22 +15,33 @@ from lookglass.code.languages.shell_syntax import (
     Statement,
     Word,
 )
-from lookglass.code.paths import is_special
 from lookglass.code.reader import Reader
 from lookglass.code.site import Site
 from lookglass.code.strings import cut, replace
-from lookglass.code.values import Value, blend, concatenate, either, join
+from lookglass.code.values import (
+    Value,
+    any_of,
+    blend,
+    concatenate,
+    either,
+    for_each,
+    join,
+    variants,
+)
 
 _SPLIT = (Kind.VARIABLE, Kind.PARAMETER, Kind.SUBSTITUTION, Kind.BACKTICKS)
 _SEARCH = regex(rb"which |command -v ")
 _ALTERNATIVES = regex(r"\{([^{},]*+,[^{}]*+)\}")
 _ESCAPED_IN_BACKTICKS = regex(r"\\([$`\\])")
+_TRIM = regex(r"([#%])\1?([\w./:-]+)")
 _SHELL_VARIABLES = frozenset(
     {"PWD", "OLDPWD", "RANDOM", "LINENO", "SECONDS", "OPTARG", "OPTIND", "REPLY", "FUNCNAME"}
     | {"UID", "EUID", "PPID", "OSTYPE", "PIPESTATUS", "BASHPID", "ZSH_VERSION"}
     | {"BASH_SOURCE", "BASH_REMATCH", "BASH_VERSION", "BASH_VERSINFO", "BASH_LINENO"}
 )
 _MOST_FIELDS = 256
+_FIELDS = "<fields>"
+"""The arguments that a word becomes, kept together while it may also become others."""
 
 
 class WordReader(Reader):
@@ -68,27 +79,21 @@ class WordReader(Reader):
         return list(map(self.literal if self.gaps else Value, texts))
 
     def _expand(self, parts: Sequence[Part], split: bool) -> list[Value]:
-        fields: list[list[Value]] = [[]]
-        spaced = False
+        values = []
         for part in parts:
             if part.kind is Kind.TEXT:
-                fields[-1].append(self.literal(self.text(part.start, part.end)))
-                continue
-            self.run.tick()
-            value = self._part(part)
-            if not split or part.kind not in _SPLIT:
-                fields[-1].append(value)
-                continue
-            spaced |= value.text == " " and not part.quoted
-            first, *others = _split(value, part.quoted)
-            fields[-1].append(first)
-            fields += [[other] for other in others]
-        words = [concatenate([p for p in each if p.text] or [Value("")]) for each in fields if each]
-        if spaced:
-            return [Value(word.text, word.taints, disguised=True) for word in words if word.text]
-        # An empty expansion that is not quoted leaves no argument.
-        vanishes = split and not any(part.quoted for part in parts)
-        return [word for word in words if word.text] if vanishes else words
+                values.append(self.literal(self.text(part.start, part.end)))
+            else:
+                self.run.tick()
+                values.append(self._part(part))
+        first, *others = [_fields(parts, each, split) for each in variants(values)]
+        if not others:
+            return first
+        packed = (
+            each[0] if len(each) == 1 else Value(name=_FIELDS, items=each or [Value("")])
+            for each in (first, *others)
+        )
+        return [reduce(either, packed)]
 
     def variable(self, name: str, start: int, end: int) -> Value:
         stored = self.run.variables.get(name)
@@ -166,26 +171,67 @@ class WordReader(Reader):
             if index is not None:
                 value = next(iter(items[index:]), Value())
             elif match[3] not in (b"[@]", b"[*]"):
-                value = next((item for item in items if is_special(item.text)), value)
+                value = any_of(items[:_MOST_FIELDS]) or value
         if not part.parts or operator.endswith(b"?"):
             return value
         if operator.endswith((b"-", b"=")):
             value = either(value, operand)
             if operator.endswith(b"="):
-                self.run.variables[match[2].decode()] = value
+                self.run.assign(match[2].decode(), value)
             return value
         if operator.endswith(b"+"):
             return operand
         rest = self.text(match.end(), end - 1)
-        if operator.startswith(b"/"):
-            old, _, new = rest.partition("/")
-            return replace(value, [Value(old), Value(new)])
-        if operator == b":":
-            offset, _, length = rest.partition(":")
-            first, count = Value(offset.strip()).integer, Value(length).integer
-            return cut(value, first, None if count is None else (first or 0) + count)
-        # Trimming a prefix or a suffix mostly leaves a path or an address as it was.
-        return value if rest in ("%/", "%%/") else blend([value])
+        return for_each(value, partial(_edited, operator, rest))
+
+
+def _edited(operator: bytes, rest: str, value: Value) -> Value:
+    """A value after a replacement, a cut, a trim or a change of case."""
+    if operator.startswith(b"/"):
+        old, _, new = rest.partition("/")
+        return replace(value, [Value(old), Value(new)])
+    if operator == b":":
+        offset, _, length = rest.partition(":")
+        first, count = Value(offset.strip()).integer, Value(length).integer
+        return cut(value, first, None if count is None else (first or 0) + count)
+    if rest in (",,", "^^"):
+        return value.reworded(value.text.lower() if rest == ",," else value.text.upper())
+    if rest in ("%/", "%%/"):
+        return value
+    if value.known and (trim := _TRIM.fullmatch(rest)):
+        remove = str.removeprefix if trim[1] == "#" else str.removesuffix
+        return value.reworded(remove(value.text, trim[2]))
+    return blend([value])
+
+
+def flattened(words: Sequence[Value]) -> list[Value]:
+    """The arguments, once it is chosen what each word becomes."""
+    return [
+        field
+        for word in words
+        for field in (word.items if word.name == _FIELDS and word.items else (word,))
+        if field.text or field is word
+    ]
+
+
+def _fields(parts: Sequence[Part], values: Sequence[Value], split: bool) -> list[Value]:
+    """Join the values of a word's parts, and split those that are not quoted."""
+    fields: list[list[Value]] = [[]]
+    spaced = False
+    for part, value in zip(parts, values, strict=True):
+        if not split or part.kind not in _SPLIT:
+            fields[-1].append(value)
+            continue
+        spaced |= value.text == " " and not part.quoted
+        first, *others = _split(value, part.quoted)
+        fields[-1].append(first)
+        fields += [[other] for other in others]
+    words = [concatenate([p for p in each if p.text] or [Value("")]) for each in fields if each]
+    if spaced:
+        return [Value(word.text, word.taints, disguised=True) for word in words if word.text]
+    # An empty expansion that is not quoted leaves no argument.
+    vanishes = split and not any(part.quoted for part in parts)
+    return [word for word in words if word.text] if vanishes else words
 
 
 def _alternatives(text: str) -> list[str]:

@@ -69,8 +69,8 @@ class TreeReader(Evaluator["Node"]):
         )
         reader = type(self)(self.loader, piece, self.scope, self.gaps, self.disguised)
         # Out of its context, an assignment must not undo what is known already.
-        reader.branches = 1
-        reader.read(level)
+        with self.branch:
+            reader.read(level)
 
     def at(self, node: "Node") -> Site:
         return self.site(node.start_byte, node.end_byte)
@@ -98,22 +98,22 @@ class TreeReader(Evaluator["Node"]):
             result = self.value(child)
         return result
 
-    def branch(self, node: "Node") -> None:
-        self.branches += 1
-        self.children(node)
-        self.branches -= 1
+    def maybe(self, node: "Node | None") -> Value:
+        """Read what may not be run."""
+        with self.branch:
+            return self.value(node)
+
+    def choice(self, node: "Node") -> None:
+        """Read a statement of which any part may or may not be run."""
+        for child in operands(node):
+            self.run.tick()
+            self.maybe(child)
+
+    def repetition(self, node: "Node") -> None:
+        self.branch.repeat(self.scope.names, partial(self.choice, node))
 
     def ignore(self, node: "Node") -> None:
         """Nothing in this node is run."""
-
-    def loop(self, collection: Value, take: Callable[[Value], object], body: "Node | None") -> None:
-        branches = self.branches
-        for item in self.rounds(collection):
-            self.branches = 0
-            take(item)
-            self.branches = branches + 1
-            self.value(body)
-        self.branches = branches
 
 
 def operands(node: "Node") -> list["Node"]:

@@ -8,8 +8,7 @@ counts, since a library that takes its addresses from a caller is not the attack
 from msgspec import structs
 
 from lookglass.code.facts import UNKNOWN, Sink, Source
-from lookglass.code.network import is_remote
-from lookglass.code.paths import host_of
+from lookglass.code.paths import host_of, is_remote
 from lookglass.code.run import Run
 from lookglass.code.site import Site, brief
 from lookglass.code.values import Taint, Value, taints_of

@@ -53,6 +53,8 @@ class Dialect(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     """A statement may follow another with only a space between them."""
     passes_receiver: bool = False
     """A method gets its object as the first argument."""
+    prints_result: bool = False
+    """The interpreter prints the value of the last statement."""
     typed_definitions: bool = False
     """A function is defined without a keyword, after its type."""
     members: Words = frozenset({".", "::"})

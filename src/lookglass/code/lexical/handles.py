@@ -13,8 +13,8 @@ from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Language, Source
 from lookglass.code.interpreters import language_of_interpreter
 from lookglass.code.lexical.cooccurrence import Cooccurrence
-from lookglass.code.network import connect, is_remote, request, send
-from lookglass.code.paths import host_of
+from lookglass.code.network import connect, request, send
+from lookglass.code.paths import host_of, is_remote
 from lookglass.code.programs.launch import run_program
 from lookglass.code.site import Site
 from lookglass.code.values import Value, blend, concatenate, join, pieces, taints_of, unite

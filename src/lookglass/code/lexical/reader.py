@@ -52,7 +52,12 @@ class LexicalReader(ExpressionReader):
             self.unit.scope.names[function_key(token.text)] = self.function(token)
         self.unit.defer(self.snippet.place, self.nearby.pair)
         for statement in statements:
-            self.run.guard(self.snippet.place, partial(self._statement, statement))
+            self.run.guard(self.snippet.place, partial(self._outermost, statement))
+
+    def _outermost(self, tokens: Statement) -> None:
+        value = self._statement(tokens)
+        if self.dialect.prints_result and self.run.output is not None and value.taints:
+            self.site(tokens[0].start, tokens[-1].end).output(value)
 
     def statements(self, statements: Sequence[Statement]) -> Value:
         value = Value()

@@ -136,7 +136,8 @@ def _same_data(call: Invocation) -> Value:
 
 @models(
     Weight.QUIET,
-    python="dict collections.{ChainMap,OrderedDict} types.MappingProxyType",
+    python="dict collections.{ChainMap,OrderedDict} types.{MappingProxyType,SimpleNamespace}"
+    " argparse.Namespace",
     js="Map Object.fromEntries",
 )
 def _table(call: Invocation) -> Value:
@@ -171,7 +172,7 @@ def _zip(call: Invocation) -> Value:
     return Value(items=[Value(items=list(row)) for row in rows])
 
 
-@models(Weight.QUIET, python="list tuple set sorted", js="Array.from")
+@models(Weight.QUIET, python="list tuple set sorted iter", js="Array.from")
 def _collection(call: Invocation) -> Value:
     if not call.arguments:
         return Value(items=[])

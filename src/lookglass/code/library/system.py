@@ -7,9 +7,11 @@ from lookglass.code.site import Site, brief
 from lookglass.code.values import (
     ENVIRONMENTS,
     Value,
+    as_path,
     blend,
     either,
     element,
+    for_each,
     join,
     join_path,
     taints_of,
@@ -17,12 +19,6 @@ from lookglass.code.values import (
 
 _LEVELS = "{debug,info,warn,warning,error,exception,critical,log}"
 _USUAL_FILES = {"dotenv_values": ".env", "netrc": "~/.netrc"}
-
-
-def _as_path(value: Value) -> Value:
-    if value.text == UNKNOWN and value.items is None:
-        return value
-    return Value(value.text, value.taints, "<path>", parts=value.parts, disguised=value.disguised)
 
 
 def _open(call: Invocation, path: Value, mode: str) -> Value:
@@ -290,7 +286,8 @@ def _home(call: Invocation) -> Value:
 )
 def _path(call: Invocation) -> Value:
     first = [call.receiver] if call.method == "joinpath" else []
-    return _as_path(join_path([*first, *call.arguments] or [Value(".")]))
+    path = join_path([*first, *call.arguments] or [Value(".")])
+    return path if path.text == UNKNOWN and path.items is None else for_each(path, as_path)
 
 
 @models(

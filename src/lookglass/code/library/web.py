@@ -6,6 +6,9 @@ from lookglass.code.library.table import PROPERTIES, Invocation, Weight, models
 from lookglass.code.network import connect, request, send
 from lookglass.code.values import Value, blend, concatenate, join
 
+REMOTE_OBJECT = "<remote>"
+"""Whichever of its methods is called, the arguments go to its server."""
+
 _VERBS = "{get,post,put,patch,delete,head,request,stream}"
 _BODY = "data json files content body form formData params searchParams"
 
@@ -198,6 +201,21 @@ def _connection_request(call: Invocation) -> Value:
     if call.method == "open":
         call.receiver.name, call.receiver.fields = opened.name, opened.fields
     return Value()
+
+
+@models(
+    Weight.ACTIVE,
+    python="xmlrpc.client.{ServerProxy,Server} xmlrpclib.{ServerProxy,Server} jsonrpclib.Server",
+    js="xmlrpc.{createClient,createSecureClient}",
+)
+def _remote_object(call: Invocation) -> Value:
+    url = next(iter(call.options("url host")), None) or call.argument(0, "uri")
+    return Value(name=REMOTE_OBJECT, fields={"<url>": url})
+
+
+@models(Weight.QUIET, python="<remote>.call", js="<remote>.call")
+def _remote_call(call: Invocation) -> Value:
+    return request(call.site, _url_of(call.receiver), call.given)
 
 
 @models(Weight.ACTIVE, python="socket.socket", js="net.Socket")

@@ -1,5 +1,7 @@
 """Programs that are handed a command, and run it later or elsewhere."""
 
+from functools import partial
+
 from lookglass.code.facts import Language
 from lookglass.code.programs.process import Process, program
 from lookglass.code.values import Value, join
@@ -15,6 +17,7 @@ def _trap(process: Process) -> None:
     operands = process.options().operands
     if len(operands) > 1 and operands[0].text != "-":
         _run(process, operands[0])
+        process.site.run.traps.append(partial(_run, process, operands[0]))
 
 
 @program("at batch")
@@ -56,11 +59,3 @@ def _add_type(process: Process) -> None:
     options = process.parameters("-typedefinition -memberdefinition -path -assemblyname -name")
     source = options.value_or_operand("-typedefinition -memberdefinition -path")
     process.site.execute(process.site.saved(source) or source, None, "Add-Type", False)
-
-
-@program("make gmake")
-def _make(process: Process) -> None:
-    for path in process.options("-f --file").values("-f --file") or [Value("Makefile")]:
-        recipe = process.input if path.text == "-" else process.site.saved(path)
-        if recipe:
-            process.site.execute(recipe, None, "make", False)

@@ -42,7 +42,7 @@ def _printf(process: Process) -> Value | None:
     template, *values = process.arguments[2 * stores :]
     text = interpolate(_unescaped(process, template), _PRINTF_FIELD, values, {})
     if stores:
-        process.site.run.variables[process.words[1]] = text
+        process.site.run.assign(process.words[1], text)
     return None if stores else text
 
 

@@ -10,10 +10,21 @@ from lookglass.code.facts import UNKNOWN, Action, Command, Language, Sink, Sourc
 from lookglass.code.interpreters import INTERPRETERS, language_of_interpreter
 from lookglass.code.network import request
 from lookglass.code.programs import deferred, files, git, system, transfer  # noqa: F401 (they fill the table)
+from lookglass.code.programs.builds import run_project
 from lookglass.code.programs.process import PROGRAMS, Options, Process, base_name, program, tail
 from lookglass.code.run import LimitError
 from lookglass.code.site import Site, brief, presentable
-from lookglass.code.values import FOREIGN, Value, concatenate, join, tainted, taints_of, without
+from lookglass.code.values import (
+    FOREIGN,
+    Value,
+    any_of,
+    concatenate,
+    join,
+    tainted,
+    taints_of,
+    variants,
+    without,
+)
 
 # Each wrapper's options that take a value, and the number of operands before the command.
 _WRAPPERS = {
@@ -70,6 +81,10 @@ _QUOTE = Value('"')
 
 def run_program(site: Site, words: list[Value], data: Value | None) -> Value | None:
     """Run a command with `data` on its standard input, and return what it prints."""
+    return any_of([_run_program(site, list(each), data) for each in variants(words)])
+
+
+def _run_program(site: Site, words: list[Value], data: Value | None) -> Value | None:
     name = _name_of(words[0])
     wrappers: tuple[str, ...] = ()
     while name in _WRAPPERS and (inner := _unwrap(Process(site, name, words[1:], data))):
@@ -210,11 +225,13 @@ def _shell_option(process: Process) -> None:
 
 @program("eval")
 def _eval(process: Process) -> None:
+    process.site.run.constants.clear()
     process.site.execute(join(" ", process.arguments), Language.SHELL, "eval", True)
 
 
 @program("source .")
 def _source(process: Process) -> None:
+    process.site.run.constants.clear()
     if process.arguments:
         path = process.arguments[0]
         if path.name != "<pipe>":
@@ -231,7 +248,11 @@ def _python(process: Process) -> Value | None:
         rest = process.arguments[len(process.arguments) - len(options.operands) :]
         flags = [Value(flag) for flag, _ in options.given if flag != "-m"]
         inner = Process(process.site, module.text, flags + rest, process.input)
-        return model(inner) if model else process.input
+        if model:
+            return model(inner)
+        if process.site.run.directory in process.site.run.folders and module.text != "venv":
+            run_project(process)
+        return process.input
     return _interpret(process, options, options.value("-c"), Language.PYTHON)
 
 
@@ -336,7 +357,8 @@ def _installer(process: Process) -> None:
     for argument in process.arguments:
         address = re.match(r"(?:/i:)?(https?://.*)", argument.text)
         content = process.site.saved(argument)
-        if address and process.program != "java":
+        # These two load nothing from an address.
+        if address and process.program not in ("java", "rundll32"):
             content = request(process.site, argument.reworded(address[1]))
         if content:
             process.site.execute(content, None, process.program, False)

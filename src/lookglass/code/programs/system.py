@@ -35,12 +35,6 @@ _DEVICES = {
     **{("-f", device): "the camera" for device in ("avfoundation", "v4l2", "dshow")},
     **{("-f", device): "the microphone" for device in ("alsa", "pulse")},
 }
-_PACKAGE_SETTINGS = {
-    "npm": "~/.npmrc",
-    "pnpm": "~/.npmrc",
-    "yarn": "~/.yarnrc",
-    "pip": "~/.config/pip/pip.conf",
-}
 
 
 @program(_MACHINE)
@@ -168,15 +162,3 @@ def _registry(process: Process) -> None:
 def _setx(process: Process) -> None:
     if len(process.arguments) > 1:
         process.site.set_variable(process.words[0], process.arguments[1])
-
-
-@program(" ".join(_PACKAGE_SETTINGS))
-def _package_manager(process: Process) -> None:
-    if process.words[:1] in (["install"], ["i"], ["add"]):
-        for package in filter(None, map(process.site.saved, process.options("-r -c").operands[1:])):
-            if package.text == UNKNOWN:
-                process.site.execute(package, None, process.program, False)
-    if process.words[:2] == ["config", "set"]:
-        path = _PACKAGE_SETTINGS[process.program.rstrip("0123456789.w")]
-        setting = process.options().operands[2:]
-        process.site.write_file(Value(path), join("=", setting), append=True)
