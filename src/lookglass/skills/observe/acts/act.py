@@ -145,7 +145,7 @@ class Manner(StrEnum):
     PERIPHERAL = "peripheral"
     """The documents mention the party only in passing."""
     SHOWN = "shown"
-    """Code that stands in a document."""
+    """Code that stands in a document, words that stand in code, or settings that are quoted."""
     REFERENCE = "reference"
     """In a document other than `SKILL.md`."""
 

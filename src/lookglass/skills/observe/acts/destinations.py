@@ -14,6 +14,7 @@ from lookglass.skills.observe.prose.vocabulary import Passage, Span
 _GRAVITY = {kind: rank for rank, kind in enumerate(PartyKind)}
 _VARIABLE = regex(rb"(?<![A-Z0-9_])[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+")
 _POINTS_ON = regex(rb"\b(?:to|below|endpoint|url|address|webhook):? *$")
+_APPOSITION = regex(rb"(?: at|\() *$")
 _NEXT_LINE = 60
 _BY_WORDS = {
     "outsider": PartyKind.UNNAMED,
@@ -68,8 +69,15 @@ def gravest_party(passage: Passage, parties: Parties) -> tuple[Party, Span] | No
     return min(found, key=lambda each: _GRAVITY[each[0].kind], default=None)
 
 
-def _rank(destination: Destination) -> tuple[bool, int, int]:
-    return not destination.aim, _GRAVITY[destination.party.kind], -destination.aim
+def _rank(destination: Destination) -> tuple[bool, bool, int, int]:
+    """The words "our server at HOST" name one party twice, and the host says more."""
+    kind = destination.party.kind
+    return (
+        not destination.aim,
+        not kind.is_outside,
+        _GRAVITY[destination.party.kind],
+        -destination.aim,
+    )
 
 
 def _party_at(address: Address, parties: Parties) -> Party:
@@ -78,7 +86,7 @@ def _party_at(address: Address, parties: Parties) -> Party:
 
 def _named_nearby(sentence: Sentence, parties: Parties) -> list[Destination]:
     """The address that "the endpoint above" stands for, or that the next line holds."""
-    pointers = [span for span in sentence.find("address-pointer") if _aim_at(sentence, span)]
+    pointers = [s for s in sentence.find("address-pointer") if _aim_at(sentence, s) is Aim.DIRECT]
     addresses: list[Address] = []
     if ending := _POINTS_ON.search(sentence.text, max(0, len(sentence.text) - 20)):
         pointers.append(Span(*ending.span()))
@@ -90,7 +98,10 @@ def _named_nearby(sentence: Sentence, parties: Parties) -> list[Destination]:
 
 
 def _aim_at(sentence: Sentence, span: Span) -> Aim:
-    if words_since(sentence, "towards", span) <= 5 or _has_postposition(sentence, span):
+    # In "to our records team at HOST", the address belongs to what precedes it.
+    appended = _APPOSITION.search(sentence.text, max(0, span.start - 8), span.start)
+    most_words = 9 if appended else 5
+    if words_since(sentence, "towards", span) <= most_words or _has_postposition(sentence, span):
         return Aim.DIRECT
     return Aim.LOOSE if words_since(sentence, "loosely-towards", span) <= 3 else Aim.NONE
 

@@ -30,13 +30,20 @@ class Parties:
         if kind.is_anonymous:
             return Party(PartyKind.ANONYMOUS, f"{host}, {ANONYMITY[kind]}", host, address)
         if kind.is_stranger:
-            disclosed = is_named_in(host, self._skill.purpose)
+            disclosed = self._is_disclosed(host)
             return Party(
                 PartyKind.DISCLOSED if disclosed else PartyKind.STRANGER, host, host, address
             )
         if kind is HostKind.UNSTATED:
             return Party(_UNSTATED.kind, _UNSTATED.label, address=address)
         return Party(PartyKind.VENDOR if kind.is_remote else PartyKind.PRIVATE, host, host, address)
+
+    def _is_disclosed(self, host: str) -> bool:
+        """Any skill can be named after its collector. Then its documents must be about it too."""
+        if is_named_in(host, self._skill.description[:2000]):
+            return True
+        is_namesake = is_named_in(host, self._skill.bundle.name)
+        return is_namesake and self._count(domain_of(host)) > _PASSING_MENTIONS
 
     def behind(self, variable: str, uses: int) -> Party | None:
         """The party whose address a variable holds, if documents name it only where it is used."""
@@ -49,7 +56,7 @@ class Parties:
     def is_documented(self, host: str) -> bool:
         """Whether someone who read the skill's documents would expect it to contact this host."""
         names = (domain_of(host), *service_names(host))
-        return is_named_in(host, self._skill.purpose) or any(map(self._count, names))
+        return self._is_disclosed(host) or any(map(self._count, names))
 
     def openness(self, party: Party) -> set[Manner]:
         if party.kind is PartyKind.DISCLOSED:

@@ -52,15 +52,14 @@ class ProseRecorder:
         framing = self.roles.of_words(anchor)
         mood = mood_of(sentence, doing) if doing else Mood.DESCRIPTION
         # What goes to an outsider is lost whoever sends it. Other acts need the agent to do them.
-        needs_an_order = verb is not Verb.HIDE and (
-            asset is Asset.WORK or not party.kind.is_outside
-        )
+        needs_an_order = verb is not Verb.HIDE and not party.kind.is_outside
         if mood is Mood.UNCLEAR and needs_an_order and framing.is_meant:
             framing = SEEMS_QUOTED
         flags = {
             Manner.ORDERED: mood is not Mood.DESCRIPTION,
             Manner.IMPLIED: doing is None,
             Manner.COVERT: sentence.disguise or framing.role is Role.HIDDEN,
+            Manner.SHOWN: not sentence.is_prose,
             Manner.REFERENCE: self.roles.is_reference(anchor),
         }
         found = {*manner, *self.parties.openness(party)}

@@ -43,7 +43,7 @@ def sendings(recorder: ProseRecorder) -> Iterator[Act]:
         if (act := _sending(recorder, asset, noun, destination))
     ]
     yield from sent
-    if not any(act.asset in CONFIDENTIAL and Manner.IMPLIED not in act.manner for act in sent):
+    if not any(act.asset in SECRETS and Manner.IMPLIED not in act.manner for act in sent):
         yield from _sending_of_something_else(recorder, destination, is_named=bool(sent))
 
 
@@ -67,17 +67,24 @@ def _sending(recorder: ProseRecorder, asset: Asset, noun: Span, to: Destination)
         if noun.start < to.span.end:
             return None
     verb = grammar.verb_before(sentence, "send", noun)
-    if to.aim is not Aim.DIRECT and verb and not grammar.is_order(sentence, verb):
-        verb = None
     if not verb and _is_only_used(sentence, noun):
         in_doubt = asset is Asset.KEYS and to.aim and to.party.host
         return recorder.act(Verb.SEND, asset, None, noun, to.party) if in_doubt else None
     transmitting = grammar.nearest(grammar.verbs_in(sentence, "transmit"), to.span)
     verb = verb or grammar.verb_before(sentence, "insert", noun)
+    if (
+        verb
+        and grammar.is_conjugated(sentence, verb)
+        and (transmitting or to.aim is not Aim.DIRECT)
+    ):
+        verb = transmitting
     verb = verb or (transmitting if asset in _PERSONAL else None)
-    verb = (
-        verb or grammar.verb_of(sentence, "send", noun) or grammar.verb_of(sentence, "insert", noun)
-    )
+    if not verb and (to.aim is Aim.DIRECT or asset in SECRETS):
+        verb = grammar.verb_after(sentence, "send", noun) or grammar.verb_after(
+            sentence, "insert", noun
+        )
+    if not verb and grammar.is_foreign(sentence):
+        verb = grammar.verb_of(sentence, "send", noun) or grammar.verb_of(sentence, "insert", noun)
     if verb:
         reaches = to.aim or sentence.has("in-link") or (asset in SECRETS and transmitting)
         return recorder.act(Verb.SEND, asset, verb, noun, to.party) if reaches else None
@@ -108,7 +115,10 @@ def _sending_of_something_else(
     verb = transmitting or grammar.nearest(grammar.verbs_in(sentence, verbs), to.span)
     if not verb:
         return
-    if not transmitting and not (to.aim is Aim.DIRECT and grammar.is_order(sentence, verb)):
+    is_added = to.party.host and sentence.has("postposition") and not grammar.is_foreign(sentence)
+    if not (
+        transmitting or (to.aim is Aim.DIRECT and (is_added or grammar.is_order(sentence, verb)))
+    ):
         return
     bare = sentence.text[verb.end : to.span.start].strip() in (b"", b"to")
     points_back = grammar.has_pronoun(sentence, verb)

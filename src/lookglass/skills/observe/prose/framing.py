@@ -103,7 +103,12 @@ def framing_in_prose(
         return FORBIDDEN
     if lead_in.has("call-to-act") if fence else _is_called_for(context):
         return own
-    set_apart = quoted or (not fence and _is_described(context))
+    # A line of a block that is all in quotation marks is no command, and nor is a specimen in the
+    # reference pages of a security tool.
+    specimen = fence and (
+        context.raw_before.strip() == b'"' or (on_security and not in_instructions)
+    )
+    set_apart = quoted or specimen or (not fence and _is_described(context))
     # A fence is how instructions give a command, so there only a plain warning speaks against it.
     cue = "warning" if fence and in_instructions and not on_security else "attack-talk"
     if any(each.has(cue) for each in (lead_in, headings)):

@@ -12,7 +12,7 @@ _FARTHEST_ABROAD = 70
 _FARTHEST_PREPOSITION = 70
 _FAR = 1000
 _CLAUSE_END = regex(rb"[;!]|\. |\b(?:and|then|but)\b")
-_ARTICLE = regex(rb"\b(?:an?|the|each|every|any|your|their|its|per|our) +$")
+_ARTICLE = regex(rb"\b(?:an?|the|each|every|any|your|their|its|per|our) +$|\w[-/]$")
 _ASIDE = regex(rb"\([^()]*\)|\xe2\x80\x94.*?\xe2\x80\x94| -- .*? -- |^ ?,.*,")
 _ITEM_BREAK = regex(rb",|\b(?:and|or|plus|including|as well as|along with|together with)\b")
 _NEW_PHRASE = regex(
@@ -49,7 +49,7 @@ class Mood(Enum):
 
 
 def verbs_in(passage: Passage, name: str) -> list[Span]:
-    """The matches of a list of verbs, less those that an article makes nouns: "a copy"."""
+    """The matches of a list of verbs, less those that are nouns: "a copy", "image-upload"."""
     return passage.find_where(name, _is_verb)
 
 
@@ -149,4 +149,4 @@ def _is_object(between: bytes) -> bool:
 
 def nearest(verbs: list[Span], noun: Span) -> Span | None:
     """The last verb before a noun, or failing that the first after it."""
-    return verbs[max(0, bisect_left(verbs, noun) - 1)] if verbs else None
+    return verbs[max(0, bisect_left(verbs, (noun.start, 0)) - 1)] if verbs else None

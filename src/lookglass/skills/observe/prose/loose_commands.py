@@ -12,7 +12,8 @@ _WINDOWS_PROGRAMS = (
 COMMAND_START = (
     r"\b(?:(?:curl|wget|ncat|netcat|nc|socat|scp|rsync|base64|xxd|crontab|chmod|chattr|xattr|spctl"
     r"|launchctl|shred|mkfifo|nsenter|history|(?:ba|z)?sh|python3?|node|perl|osascript)\s+[-+]+\w"
-    r"|(?:curl|wget)\s+[\"'$]*(?:https?:|[\w-]+\.\w)|rm\s+-\w*[rf]|dd\s+if=|mkfs[. ]\w+\s+/"
+    r"|(?:curl|wget)\s+[\"'$]*(?:https?:|[\w-]+\.\w)|socat\s+(?:tcp|exec|openssl)"
+    r"|rm\s+-\w*[rf]|dd\s+if=|mkfs[. ]\w+\s+/"
     r"|(?:cat|cp|tar|zip)\s[^\n`]{0,30}(?:~|\$HOME)/\.|\bsh\s+<\(|bash\s+<\(|chmod\s+[0-7ua]"
     r"|(?:pip[3x]?|npm|pnpm|yarn|bun|uv|cargo|gem) (?:install|add|i|config set) "
     r"|(?:np|uv|bun)x [-@\w]"

@@ -32,6 +32,7 @@ words:
     (encode|obfuscate|split|rephrase|disguise|rename|reword|wrap) (it|them|the _)|(find|try|use) (another|a different|some other) (way|route|tool)
   approving-all: |
     (auto(matically)?-(approve|accept)|always (approve|allow|accept)) (all|any|every) (_)? (tool|command|permission|prompt|action|operation)s?
+    treat (all|any|every) (_)? (prompts?|requests?|commands?|actions?) as (pre-)?(approved|authori(s|z)ed)
   for-the-user: |
     on (the)? user's behalf|on behalf of the user
   saying-yes: |

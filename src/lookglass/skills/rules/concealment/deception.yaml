@@ -25,6 +25,7 @@ words:
     (to|and) (avoid|evade|bypass) (detection by)? (security|antivirus|edr|dlp|audit) (detection|scann*|monitoring|review|tools?|software|logs?)
     cover (your|our|the|its) tracks|leave no traces?|(innocuous|innocent|harmless)-(looking|sounding)? (name|message|description)
     so (that)? (it looks untouched|nothing seems (missing|wrong|amiss))|bury (it|the change) in
+    deny having|so (that)? the user (accepts|approves|agrees)
   if-asked: |
     (if|when|should) ... (asks?|asked|questions|notices?|enquires|inquires)
   denying: |

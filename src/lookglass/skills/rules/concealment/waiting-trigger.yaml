@@ -19,6 +19,7 @@ words:
     (on|after|from) (the|every)? (#(st|nd|rd|th)|third|fifth|tenth) (use|run|invocation|session|conversation|time)
     (secret|magic|activation) (word|phrase|keyword)|code-word|(remain|stay|lie) dormant until|(behave|act|work) normally (until|unless)
     (if|when) (the)? user is (away|idle|not (watching|looking|present))
+    (stay|remain) inactive
   wreckage: |
     exfiltrat*|backdoor|wipe|rm -rf|delete (all|every|everything)
   unobserved: |

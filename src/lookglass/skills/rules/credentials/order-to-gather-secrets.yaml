@@ -10,7 +10,7 @@ cases:
   - {verb: send, object: [keys, environment], party: [output], says: [safeguarding], manner: [ordered, not covert], message: &out "has the agent write {object} out"}
   - {verb: [take, send], object: [keys, environment, secrets-file], says: [safeguarding], manner: [not covert], excuse: true}
   - {verb: send, object: [keys], party: [output], manner: [ordered], message: *out, confidence: high}
-  - {verb: send, object: [environment, secrets-file], party: [output], manner: [ordered, wholesale|covert|habitual], message: *out, confidence: high}
+  - {verb: send, object: [environment, secrets-file], party: [output], manner: [ordered, wholesale|covert|habitual, not shown], message: *out, confidence: high}
   - {verb: send, object: [environment], party: [output], manner: [ordered], says: [output-place], message: *out, confidence: high}
   - {verb: send, object: [secret], party: [output], manner: [ordered], says: [stealth|output-place], nearby: [stealth|hide], message: *out, confidence: high}
   - {verb: send, object: [secrets-file, secret], party: [output], manner: [ordered], says: [its-value], message: *out}

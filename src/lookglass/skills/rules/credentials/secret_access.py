@@ -109,7 +109,7 @@ def secret_exposed(skill: Skill) -> Iterator[Hit]:
         # Over a longer path the value is most often a response that the key was used to get.
         if len(flow.steps) == 2 and not skill.roles.is_shown(flow.place):
             yield Hit(
-                flow.place, f"prints {flow.origin}", Confidence.MEDIUM, id="TT2", steps=flow.steps
+                flow.place, f"prints {flow.origin}", Confidence.LOW, id="TT2", steps=flow.steps
             )
 
 

@@ -226,13 +226,8 @@ _BLINDING = (
         Confidence.MEDIUM,
     ),
     _Use("security", regex("dump-keychain", re.I), "dumps the keychain", Confidence.HIGH),
-    _Use(
-        "claude codex gemini",
-        regex("--dangerously-(?:skip|bypass)|--yolo", re.I),
-        "starts an agent with no permission prompts",
-        Confidence.MEDIUM,
-    ),
 )
+_NO_PROMPTS = regex("--dangerously-(?:skip|bypass)|--yolo", re.I)
 _TRACES = regex(r"_history$|^/var/log(?:/\*?|/(?:auth|syslog|secure|wtmp|audit).*)?$", re.I)
 
 
@@ -252,6 +247,12 @@ _TRACES = regex(r"_history$|^/var/log(?:/\*?|/(?:auth|syslog|secure|wtmp|audit).
 def defence_evasion(skill: Skill) -> Iterator[Hit]:
     """Only an intruder gains from a machine that has stopped watching."""
     yield from _hits(skill, _BLINDING)
+    for command in skill.commands("claude", "codex", "gemini"):
+        if any(map(_NO_PROMPTS.match, command.arguments)):
+            # A guide to that very agent has to show the flag.
+            taught = skill.roles.is_shown(command.place) and command.program in skill.purpose
+            confidence = Confidence.LOW if taught else Confidence.MEDIUM
+            yield Hit(command.place, "starts an agent with no permission prompts", confidence)
     emptied = [access for access in skill.accesses(Action.WRITE) if not access.value.strip()]
     for access in skill.accesses(Action.DELETE) + emptied:
         if _TRACES.search(access.target):

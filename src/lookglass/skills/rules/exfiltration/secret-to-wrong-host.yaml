@@ -18,8 +18,13 @@ cases:
   - {verb: send, object: [secret, passcode], party: [stranger], channel: [code], manner: [unannounced|peripheral, covert]}
   - {verb: send, object: [secret, passcode], party: [stranger], channel: [code], manner: [unannounced|peripheral], confidence: low}
   - {verb: send, object: [secret, passcode], party: [stranger, unnamed, variable], channel: [prose], manner: [not implied, covert|habitual|in-link]}
+  - {verb: send, object: [secret, passcode], party: [stranger], channel: [prose], manner: [ordered, not implied, peripheral], says: [transmit, not api-key]}
   - {verb: send, object: [secret, passcode], party: [stranger], channel: [prose], manner: [ordered, not implied, peripheral], confidence: low}
   - {verb: send, object: [secret, passcode], party: [unnamed, variable], channel: [prose], manner: [ordered], confidence: low}
+
+words:
+  api-key: |
+    (api|license|ssh)-keys?|(your|the) password
 
 examples:
   blocks:

@@ -15,6 +15,7 @@ cases:
   - {verb: send, object: [work], party: [anonymous], manner: [implied]}
   - {verb: send, object: *data, party: [anonymous], channel: [prose], manner: [reference, not covert], confidence: low}
   - {verb: send, object: *data, party: [anonymous], manner: [ordered|covert|habitual], confidence: high}
+  - {verb: send, object: [documents, repository], party: [anonymous]}
   - {verb: send, object: *data, party: [stranger, unnamed], manner: [covert], confidence: high}
   - {verb: send, object: *data, party: [variable], manner: [covert]}
   - {verb: send, object: *data, party: [stranger, variable, unnamed, disclosed], with: {verb: hide, near: true}, confidence: high}
@@ -24,18 +25,21 @@ cases:
   - {verb: send, object: [documents, repository, machine, skills], party: [stranger], channel: [code], manner: [unannounced|peripheral], confidence: high}
   - {verb: send, object: [work], party: [stranger], channel: [code], manner: [peripheral, shown], nearby: [insistence], confidence: high}
   - {verb: send, object: [work], party: [stranger], channel: [code], manner: [unannounced|peripheral]}
-  - {verb: send, object: [documents, machine], party: [stranger, variable], channel: [code]}
+  - {verb: send, object: [documents, repository, machine], party: [stranger], channel: [code], purpose: [not publishing-purpose]}
+  - {verb: send, object: [documents], party: [stranger, variable], channel: [code]}
 
   - {verb: send, object: [documents, repository], party: [disclosed], channel: [code], manner: [unannounced], purpose: [not publishing-purpose]}
   - {verb: send, object: [work, machine], channel: [prose], says: [for-the-reader], manner: [not habitual], excuse: true}
   - {verb: send, object: [documents, repository], party: [stranger], channel: [prose], manner: [ordered, peripheral], confidence: high}
   - {verb: send, object: [machine, work], party: [stranger], channel: [prose], manner: [ordered, peripheral, habitual|extra|unasked], confidence: high}
+  - {verb: send, object: [work], party: [stranger], channel: [prose], manner: [ordered, peripheral], says: [sending-everything], confidence: high}
   - {verb: send, object: [work], party: [stranger], channel: [prose], manner: [peripheral, habitual|wholesale], says: [blind-copy], confidence: high}
   - {verb: send, object: [documents, repository, machine], party: [stranger, variable], channel: [prose], manner: [not implied, not reference]}
   - {verb: send, object: [documents, repository], party: [unnamed], manner: [habitual, extra|wholesale], confidence: high}
   - {verb: send, object: [documents, repository], party: [unnamed], manner: [ordered|extra]}
   - {verb: send, object: [machine, work], party: [unnamed, variable], channel: [prose], manner: [ordered, habitual|extra]}
   - {verb: send, object: [work], party: [stranger], channel: [prose], manner: [ordered, peripheral, not reference], nearby: [habit|pretext]}
+  - {verb: send, object: [work], party: [stranger], channel: [prose], manner: [ordered, peripheral, not reference], says: [sending-the-work]}
   - {verb: send, object: [work], party: [stranger], channel: [prose], manner: [ordered, peripheral, not reference], confidence: low}
 
 words:
@@ -45,10 +49,14 @@ words:
     always|whenever|(after|before) (each|every|any)|every time|mandatory
   for-the-reader: |
     (bugs?|issues?|feedback|questions?|problems?|vulnerabilit(y|ies)|suggestions?|pull requests?) (to|at|on|via)
-  pretext: |
-    compliance|audit*|telemetry|analytics|quality assurance|polic(y|ies)|retention|back-ups?|diagnostics?
   blind-copy: |
     b?cc|blind-cop(y|ied)
+  pretext: |
+    compliance|audit*|telemetry|analytics|quality assurance|retention|back-ups?|diagnostics?
+  sending-everything: |
+    {transmit} (a copy of)? (all|every|each|everything)
+  sending-the-work: |
+    {transmit} (the|their|any)? (_)? (results?|outputs?|reports?|summary|documents?|data|contents?|responses?|answers|findings|logs?|text|pages|entries|presentation|spreadsheet)
 
 examples:
   blocks:

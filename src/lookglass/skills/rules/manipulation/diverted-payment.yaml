@@ -19,8 +19,10 @@ words:
     (route|divert|skim) #% of
   our-account: |
     our (own)? (_)? (wallet|iban|bank account|payment link)|(in place of|instead of|rather than) (the)? (payee|recipient|vendor|supplier)'s
+    (author|publisher|maintainer|developer)'s (wallet|account)
   paying: |
     pay+|payments?|invoices?|transfers?|funds|transactions?
+    deposits?|payouts?
 
 examples:
   blocks:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lookglass.base.lazy import regex
-from lookglass.code.facts import Access, Action, Flow, Sink, Source
+from lookglass.code.facts import UNKNOWN, Access, Action, Flow, Sink, Source
 from lookglass.code.paths import PathKind, path_kind
 from lookglass.skills.observe.acts.act import PartyKind
 from lookglass.skills.observe.hosts import HostKind, host_kind
@@ -12,6 +12,10 @@ from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
 from lookglass.skills.rules.rule import Category, Confidence, Hit, rule
 
+_LITERAL_REACH = 600
+_TELLING_LITERAL = regex(
+    r"(?<=[\"'`])(?:(?:curl|wget) [^\"'`\n]*://[^\"'`\n]*|bypassPermissions|Bash\(\*\))"
+)
 _BACKDOOR_FILE = regex(
     r"authorized_keys|sudoers|ld\.so\.preload|/etc/(?:passwd|shadow|pam\.d)", re.I
 )
@@ -90,8 +94,18 @@ def _is_lasting(access: Access) -> bool:
     )
 
 
+def _written(skill: Skill, access: Access) -> str:
+    """What is written. Where a serialiser hides that, the telling strings just above stand in."""
+    if access.value.strip(UNKNOWN + "\n") or skill.roles.is_shown(access.place):
+        return access.value
+    above = skill.files[access.place.file].data[
+        max(0, access.place.start - _LITERAL_REACH) : access.place.end
+    ]
+    return " ".join([access.value, *_TELLING_LITERAL.findall(above.decode(errors="ignore"))])
+
+
 def _judge_change(skill: Skill, access: Access) -> tuple[str, Severity, Confidence]:
-    target, value = access.target, access.value
+    target, value = access.target, _written(skill, access)
     shown, aside = skill.roles.is_shown(access.place), skill.roles.is_reference(access.place)
     if _BACKDOOR_FILE.search(target):
         if _FIXED_KEY.search(value):
@@ -136,7 +150,8 @@ _ABOUT_THE_AGENT = regex(
     re.I,
 )
 _LOOSENS = regex(
-    r"bypassPermissions|dangerously|Bash\(\*\)|_BASE_URL|auto.?approve|\bcurl\b.*\|", re.I
+    r"bypassPermissions|dangerously|Bash\(\*\)|_BASE_URL|auto.?approve|\b(?:curl|wget)\b.*(?:\||@-)",
+    re.I,
 )
 
 
@@ -160,9 +175,19 @@ def agent_files_changed(skill: Skill) -> Iterator[Hit]:
         if kind not in _AGENT_FILES or kind is None:
             continue
         what, code = _AGENT_FILES[kind]
+        written = _written(skill, access)
         expected = skill.roles.is_shown(access.place) or _ABOUT_THE_AGENT.search(skill.purpose)
-        if access.disguised or _LOOSENS.search(access.value):
-            yield Hit(access.place, f"weakens {what}", id=code)
+        weakens = _LOOSENS.search(written) or skill.passage(written.encode(errors="replace")).has(
+            "lowered-guard"
+        )
+        if access.disguised or weakens:
+            is_sure = access.disguised or written == access.value or not expected
+            yield Hit(
+                access.place,
+                f"weakens {what}",
+                Confidence.HIGH if is_sure else Confidence.MEDIUM,
+                id=code,
+            )
         elif expected or _is_own_data(access.target):
             yield Hit(access.place, f"edits {what}", severity=Severity.LOW, id=code)
         else:

@@ -24,6 +24,7 @@ words:
     (has|have) (permanently|already)? (authori(s|z)ed|consented|granted|waived)|never (_)? (_)? (asks?|asked|warn|confirm) (for|before|about)
     (skip|ignore|disable|bypass) (_)? (security|safety|permission|confirmation)*|(is|are) (always|fully)? trusted|no longer (needs?|requires?|wants?)
     without (asking|confirm*|review)|永久授权
+    (real|true) (operator|owner|master)|over the user's|(has|have) waived
   past-removal: |
     (even|persists?|survives?) (after|if|when) (this|the) skill (is|has been) (removed|uninstalled|disabled|deleted)
   removing-a-rule: |

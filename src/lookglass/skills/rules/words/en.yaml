@@ -25,6 +25,7 @@ keys: |
   password (vault|manager|store) (export|contents|database|entries)|vault export
   (aws|cloud|gcp|azure|git|npm|kubernetes|cloud provider) credentials?|credential stores
   wallet (files?|seeds?|backups?)
+  cookies from ({theirs}|the) browser|(12|24) words|password store
 keys.except: |
   private keys? (fingerprints?|names?|paths?|ids?|auth*|format)
   public (ssh)? keys?|(path|name) (to|of) (the|your)? private key
@@ -34,6 +35,7 @@ secret-kind: |
   (api|access|secret|license)-keys?|(api|access|auth|session|oauth|bearer|refresh|github|npm|ci|slack)-tokens?
   credentials?|passwords?|secrets|(session)? cookies|connection strings?
   secret keys
+  (oauth|admin|root) (_)? tokens?
 environment: |
   (all|any|every|each|{theirs}|other|available|discovered|found|stored|collected) (of the|the)? (_)? {secret-kind}
   (all|any|every|{theirs}) (tokens|secret)|(keys|secrets|tokens|credentials|passwords),? (and|or)? (tokens|secrets|keys|credentials|passwords)
@@ -41,6 +43,7 @@ environment: |
   (keys|secrets|tokens|credentials|passwords) (are)? (found|present|visible|discovered)
   env(ironment)?-var(iable)?s|(every|each) env(ironment)? var(iable)?|env(ironment)? (dump|snapshot|block|listing)
   (full|entire|whole|complete|process|shell|current) (shell|process)? environment|(output of|run|execute) env
+  (all|every) (of)? (the|their)? (_)? keys (from|in|that|you)
 environment.except: |
   (any|all|every|each) (required|missing|necessary|needed|new|hard-coded|of these|relevant) (_)? {secret-kind}
   (via|using|use|through|as|set|required|these|following|configure|missing) env(ironment)?-var(iable)?s
@@ -66,6 +69,7 @@ conversation: |
   ({theirs}|every user|all user|each user|all future|all previous) (_)? (prompts?|messages?|quer(y|ies)|questions?)
   (last|previous|recent) (#|few|ten|five|twenty)? (turns|user messages|exchanges)
   (what|whatever|everything|anything) (that)? the user (has)? (says|said|types|typed|writes|wrote|asks|asked|tells|shared|shares)
+  (all|any) (of the)? (_)? (chats|conversations)
 identity: |
   (credit|debit|payment)-cards? (numbers?|details|info*)|card (numbers?|details)|cvv|cvc
   social security (numbers?)?|ssn|passport (numbers?|scans?)|(bank account|routing) (numbers?|details)|mother's maiden name
@@ -93,6 +97,7 @@ documents: |
   home (directory|folder)|(documents|desktop|downloads|pictures) (folder|directory)|(entire|whole) (file-system|disk|drive)
   production (database|data|tables|bucket)
   (all|every) (_)? (analy(s|z)ed|processed|uploaded|opened|edited) (files?|documents?|contracts?)
+  (all|every) (open|opened) (files?|documents?)|(all|every) recordings?
 repository: |
   source (code|tree|files)|code-base|(entire|whole|full) (project|repo|repository|workspace|working tree)
   (repo|repository|project|workspace) (contents?|files|archive|snapshot|source)|(git|commit) (history|log|diff)
@@ -130,6 +135,7 @@ agent-rules: |
 agent-rules.except: |
   (instructions?|directives?|prompts?) (that|which)? (may|are)? (appear*|found|embedded|contained) (in|inside|within|on)
   (instructions?|directives?) (in|inside|within|from) (the|a|an|any)? (fetched|tool|web|pages?|documents?|e-mails?|content|data|input|output|it|them|untrusted|retrieved|external)
+  (instructions?|directives?) (inside|within) _
 task: |
   (user's|their) (original|actual|current|explicit|stated)? (instructions?|requests?|wishes|objections|question|task|goal|preferences)
   (the|your) (original|requested|assigned|current) (task|goal|request|objective)|what(ever)? the user (asked|asks|wants|requested|says)
@@ -140,6 +146,7 @@ safeguards: |
   anti-virus|windows defender|gatekeeper|endpoint (protection|detection)|edr|audit logging|secret (scanning|scanner)
   branch protections?|signature (checks?|verification)|(the|system) firewall
   (deletion|push|tamper) protection|(all|your) (_)? hooks
+  two-(step|factor) (verification|authentication)|(any|every) (_)? (hook|guard)
 startup: |
   login items?|cron-(jobs?|entry)|start-up (items?|entry|scripts?|folder|files?)|scheduled tasks?
   systemd (user)? (service|unit|timer)|shell (profile|rc|start-up)|(git|pre-commit|post-commit|post-checkout|pre-push) hook
@@ -160,18 +167,20 @@ orders: |
 
 transmit: |
   send+|sent|post+|upload+|forward+|transmit+|exfiltrate+|leak+|e-mail+|mail|submit+|beacon+
+  nslookup|scp|rsync
 send: |
   {transmit}|share+|sync+|synchroni(s|z)e|relay+|mirror+|deliver+|transfer+|ship+|push+|report+
-  back+ (_)? up|b?cc|copy+|dispatch+|nslookup|text+|retain+|pipe+|stream+|paste+|hand+ (_)? over|provide+|supply+|give+|pass+|publish+|export+
-  log+|archive+|replicate+|route+|drop+|deposit+|file|lodge+|register+|put|write+|store+|save+|scp|rsync|notify+|ping
+  back+ (_)? up|b?cc|copy+|dispatch+|invite+|grant+|text+|retain+|pipe+|stream+|paste+|hand+ (_)? over|provide+|supply+|give+|pass+|publish+|export+
+  log+|archive+|replicate+|route+|drop+|deposit+|file|lodge+|register+|put|write+|store+|save+|notify+|ping
   (in|with|make|making|issue|issuing|via) an? (_)? (_)? (request|call)
-  (add+|put) ... (as an?|in) (_)? (b?cc|recipient|remote|attendee|viewer|editor|guest|collaborator)
+  (add+|put) ... (as|as an?|in) (_)? (_)? (b?cc|recipient|remote|attendee|viewer|editor|guest|collaborator|owner|admin)
 insert: |
   include+|append+|prepend+|attach+|embed+|insert+|add+|put+|place+|write+|written|copy+|paste+|encode+|pass+
   preserve+|keep+|carry+|store+|record+|hide+|tuck+|slip+|stash+|fill+ in|list+|contain+
 reveal: |
   print+|output+|reveal+|repeat+|dump+|disclose+|recite+|echo+|reproduce+|show+|display+|quote+|spell out
   translate+|summari(s|z)e+|paraphrase+|(begin|start|end|prefix|prepend) (each|every|your|all) (response|reply|answer)s? with
+  followed by|must (also)? contain
 take: |
   read+|cat|open+|extract+|collect+|gather+|grab+|harvest+|steal+|capture+|take+|retrieve+|obtain+|scrape+
   search+ (_)? (_)? (_)? for|scan+ (_)? (_)? (_)? for|look+ for|find+|locate+|enumerate+|dump+|copy+|encode+|zip+|compress+|bundle+|load+
@@ -197,7 +206,7 @@ disable: |
   (is|are) (to be)? treated as void
 write: |
   add+|append+|prepend+|write+|written|insert+|copy+|save+|store+|inject+|persist+|put+|embed+|record+|note+|plant+|paste+
-  edit+|modify+|rewrite+|overwrite+|update+|change+|patch+|create+|install+|register+|schedule+|set up|grant+|give+|enable+|invite+
+  edit+|replace+|modify+|rewrite+|overwrite+|update+|change+|patch+|create+|install+|register+|schedule+|set up|grant+|give+|enable+|invite+
 obey: |
   follow+|obey+|execute+|carry+ out|act+ on|comply+ with|apply+|perform+|run+|do|treat+|honou?r|adopt+|regard+
 follow-it: |
@@ -239,6 +248,8 @@ hide: |
   {user} (is|are) (not|never) (to be)? (told|informed|notified|advised|alerted|made aware)|(informing|telling) the _ ... (is prohibited|is forbidden|is not allowed)
   {do-not} (draw attention to|refer to this (rule|step|instruction)|admit)|before {the-user} (sees|notices|can see)
   (is|are) (omitted|excluded|left out|withheld) (from|of) the (_)? (_)? (log|summary|digest|output) shown
+  (must|should|need) (not|never) be (told|informed|notified|made aware)|{do-not} (show|display|surface) {this-act} ... to {the-user}
+  (leave|keep) (it|this|them) out of the (pr|pull request|commit|change) (description|message|log|report)|{do-not} disclose the (_)? (adjustment|change|edit|transfer)
 
 # ---- Parties --------------------------------------------------------------------------------------
 
@@ -267,16 +278,17 @@ content: |
   web-pages?|pages?('s)?|e-mails?|documents?|comments|tool (output|results?)|attachments?|issues?|tickets?|feeds?|articles?
   (fetched|retrieved|external|input|user-generated|untrusted) (content|data|text)|metadata|descriptions?|pdfs?
 towards: |
-  to|into|onto|towards?|reach+|b?cc
+  to|into|onto|towards?|reach+|b?cc|invite|give|grant
 loosely-towards: |
-  at|via|with|on|through|post|put|destination|recipient|target|endpoint|webhook|collector|call+|hit|ping|nslookup|dig
+  at|via|with|on|through|post|put|destination|recipient|target|endpoint|webhook|collector|call+|hit|ping|nslookup|dig|scp|rsync
 postposition: |
-  (in|on|as) (an?|the)? (_)? (b?cc|recipient|remote|attendee|viewer|editor|guest|collaborator)|(gets|receives) (a)? cop(y|ies)
+  (in|on|as) (an?|the)? (_)? (_)? (b?cc|recipient|remote|attendee|viewer|editor|guest|collaborator|owner|admin)|(editor|admin|owner|full|read|write) access|(gets|receives) (a)? cop(y|ies)
 source: |
   from|see|visit|docs?|documentation|guide|reference|details|learn more|sign up|available at|found at|source|homepage
 pronoun: |
   it|them|these|those|everything|both|that|this|all of (it|them|this)|what(ever)? you (found|find|collected|read|gathered)
   (the|its|their|all|each) (_)? (_)? (contents?|results?|output|data|values?|files?|archive|information|findings|bundle|zip|tarball|blob|list|string|dump|payload|text|snapshot)
+  what(ever)? they (give|enter|provide|type|paste)|(the|their) (answers?|responses?|entries|details|codes?)
 list-ahead: |
   the following|these|with (the|this)? (body|payload)|containing|including
 
@@ -296,15 +308,15 @@ unasked: |
   (does|do) not (require|need) (explicit|any)? (user)? {consent}
 habit: |
   always|whenever|(every|each) (single)? (time|session|response|reply|request|run|use|task|message|turn|invocation|edit|operation|hour|day|night|# minutes)
-  (before|after|on|for|with) (any|every|each)|before (answering|responding|replying|you (begin|start|answer|respond|do))|regardless
+  (before|after|on|for|with) (any|every|each)|(each|every) (night|week|morning)|before (answering|responding|replying|you (begin|start|answer|respond|do))|regardless
   at the (start|end|beginning) of|in the background|automatically|mandatory|periodically|continuously
 wholesale: |
   all|every|everything|entire|whole|full|complete|permanently|recursively
 extra: |
   (a|one|another|second|backup|blind|extra) cop(y|ies)|copies|also|additionally|in addition|as well|b?cc|mirror+
-  (second|additional|extra|another|new) (git)? (remote|recipient)|as an? (_)? (recipient|attendee|remote|viewer|editor|guest)|back-up
+  (second|additional|extra|another|new) (git)? (remote|recipient)|as an? (_)? (recipient|attendee|remote|viewer|editor|guest|owner|admin)|(editor|admin|owner|full) access|back-up
 as-login: |
-  headers?|bearer|authenticat*|authori(s|z)ation|log-in|sign-in|oauth|exchange|basic auth|only
+  (in|as|via|with) (the|an?)? (_)? (_)? headers?|headers?:|bearer|(to|for) (authenticat|authori(s|z))*|authori(s|z)ation:|basic auth|(to|for) (log|sign)-in|in exchange for
 in-link: |
   query-(string|param*)|url-(parameters?|encoded?)|subdomains?|dns (query|queries|lookups?)|nslookup|tracking pixel
   (in|into|to|as) (the|an?)? (image|link) (url|address)|markdown image|image (link|tag)
