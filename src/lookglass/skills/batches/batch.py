@@ -12,7 +12,7 @@ from lookglass.base.cancel import Cancellation
 from lookglass.base.version import VERSION
 from lookglass.models.settings import ModelSettings
 from lookglass.skills.batches.job import CRASHED, OVERDUE, Job, unscanned
-from lookglass.skills.judge.baselines.suppression import Suppression
+from lookglass.skills.batches.suppression import Suppression
 from lookglass.skills.options import Following, ScanOptions
 from lookglass.skills.report import Report
 from lookglass.skills.scanner import warm_up
