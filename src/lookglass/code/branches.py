@@ -16,21 +16,23 @@ class Branches:
     held on the way. No condition is ever worked out, so none can be written to mislead.
     """
 
-    __slots__ = ("_gains", "_open")
+    __slots__ = ("_gains", "_open", "_repeating")
 
     def __init__(self) -> None:
         self._open: list[list[tuple[Table, Any, Value]]] = []
         """For each branch that is being read, the values that were replaced in it."""
         self._gains: dict[int, int] = {}
         """For each table, how often a variable was given data of a kind that it did not hold."""
+        self._repeating = False
 
     def __enter__(self) -> None:
         self._open.append([])
 
     def __exit__(self, *_error: object) -> None:
-        for table, name, earlier in reversed(self._open.pop()):
-            if latest := table.get(name):
-                table[name] = either(latest, earlier)
+        if replaced := self._open.pop():
+            for table, name, earlier in reversed(replaced):
+                if latest := table.get(name):
+                    table[name] = either(latest, earlier)
 
     @property
     def depth(self) -> int:
@@ -48,8 +50,13 @@ class Branches:
         with self:
             gains = self._gains.get(id(table))
             loop()
-            if self._gains.get(id(table)) != gains:
-                loop()
+            # Were inner loops repeated again too, each level would double the work.
+            if self._gains.get(id(table)) != gains and not self._repeating:
+                self._repeating = True
+                try:
+                    loop()
+                finally:
+                    self._repeating = False
 
 
 def _kinds(value: Value) -> frozenset[Source]:

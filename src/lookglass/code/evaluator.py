@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import reduce
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -12,7 +11,7 @@ from lookglass.base.lazy import regex
 from lookglass.code.environment import pick
 from lookglass.code.facts import UNKNOWN, Call, Language, Sink, Snippet, Source
 from lookglass.code.functions import Function, Scope, is_watched
-from lookglass.code.library import execution, web
+from lookglass.code.library import data, execution, system, web
 from lookglass.code.library.table import (
     FUNCTIONS,
     PROPERTIES,
@@ -40,6 +39,7 @@ from lookglass.code.values import (
     element,
     for_each,
     number,
+    one_of,
     tainted,
     taints_of,
     unite,
@@ -67,6 +67,8 @@ _MUTATOR = regex(
 _SPREADERS = frozenset({"map", "forEach", "flatMap"})
 _PICKERS = frozenset({"next", "anext", "random.choice"})
 _HIGHER_ORDER = _PICKERS | {"Reflect.get", "Reflect.set", "functools.partial", "operator.call"}
+_TAKE_ANY = (system.show, data.summary)
+"""Models for which one call does, whatever its arguments may be."""
 _MOST_ROUNDS = 48
 _LONGEST_NAME = 200
 
@@ -136,6 +138,9 @@ class Evaluator(Reader, Generic[Node]):
             matters = is_client or is_active(self.unit.language, value.name)
         else:
             matters = value.name != INSTANCE and is_watched(value)
+        if "://" in value.text:
+            # A function that was followed with another address in this variable is due again.
+            self.run.changes.add((name, value.text))
         if value.taints or "://" in value.text:
             self.unit.carriers.add(name.encode(errors="replace"))
         if matters or (value.text != UNKNOWN and is_special(value.text)):
@@ -185,13 +190,13 @@ class Evaluator(Reader, Generic[Node]):
 
     def index(self, value: Value, key: Value, node: Node) -> Value:
         if value.others or key.others:
-            return reduce(either, [self._item_of(a, b, node) for a, b in variants((value, key))])
+            return one_of([self._item_of(a, b, node) for a, b in variants((value, key))])
         return self._item_of(value, key, node)
 
     def _item_of(self, value: Value, key: Value, node: Node) -> Value:
         if value.name in ENVIRONMENTS:
             return pick(self.at(node), value, key)
-        if method := own_method(value, "__getitem__"):
+        if value.name == INSTANCE and (method := own_method(value, "__getitem__")):
             return self.call(method, [key], {}, node)
         position = key.integer
         if (
@@ -280,7 +285,7 @@ class Evaluator(Reader, Generic[Node]):
     def _call_one(
         self, callee: Value, arguments: list[Value], keywords: Keywords, node: Node
     ) -> Value:
-        if method := own_method(callee, "__call__"):
+        if callee.name == INSTANCE and (method := own_method(callee, "__call__")):
             # One value stands for the class and its instances, so this may be either call.
             if callee.function:
                 callee.function.call(arguments, keywords)
@@ -289,8 +294,8 @@ class Evaluator(Reader, Generic[Node]):
             result = callee.function.call(arguments, keywords)
             return callee if callee.name == INSTANCE else result
         if callee.name == INSTANCE and callee.fields is not None:
-            data = [name for name, field in callee.fields.items() if not field.function]
-            callee.fields.update(zip(data, arguments, strict=False), **keywords)
+            slots = [name for name, field in callee.fields.items() if not field.function]
+            callee.fields.update(zip(slots, arguments, strict=False), **keywords)
             return callee
         if entry := self._functions.get(callee.name):
             call = Invocation(self.at(node), callee.name, arguments, keywords, Value())
@@ -363,7 +368,9 @@ class Evaluator(Reader, Generic[Node]):
             return self.spread(receiver, lambda item: self.call(arguments[0], [item], {}, node))
         method = METHODS.get(name)
         if method and (not kind or kind[0] == "<" or name in _ADDERS or not arguments):
-            if name in _ADDERS and self.run.personal:
+            if name not in _ADDERS:
+                return one_of([method(receiver, list(each)) for each in variants(arguments)])
+            if self.run.personal:
                 self._store(name, arguments)
             return method(receiver, arguments)
         if self.run.personal and not kind and _MUTATOR.fullmatch(name):
@@ -466,17 +473,18 @@ class Evaluator(Reader, Generic[Node]):
     def _apply(self, entry: Entry, call: Invocation, disguised: bool) -> Value | None:
         if disguised:
             call.site = call.site.hidden()
-        _, *others = variants(call.arguments)
-        results = [entry.model(structs.replace(call, arguments=list(each))) for each in others]
-        result = entry.model(call)
-        if results:
-            result = any_of([result, *results])
+        if len(choices := variants(call.arguments)) > 1 and entry.model not in _TAKE_ANY:
+            self.run.tick(len(choices))
+            calls = (structs.replace(call, arguments=list(each)) for each in choices)
+            result = any_of(map(entry.model, calls))
+        else:
+            result = entry.model(call)
         if result is None:
             return None
         computed = entry.model is execution.import_module and not call.argument(0).known
         if entry.weight is Weight.NOTED or computed:
             self._note(call)
-        for argument in call.given:
+        for argument in call.given if call.keywords else call.arguments:
             if argument.function and argument.name != INSTANCE:
                 argument.function.call([result] * 3, {})
         return result

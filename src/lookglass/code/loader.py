@@ -73,7 +73,7 @@ class Loader:
                 run.guard(self._files[path].place, partial(self._module, path))
             self._read_document([snippet for snippet in snippets if not snippet.whole_file])
         # By now each function that is called from another file has been given its arguments.
-        sizes = Counter[Unit]()
+        sizes: Counter[Unit] = Counter()
         for path, unit in self._modules.items():
             sizes[unit] += len(self._files[path].source)
         for unit, size in reversed(sizes.items()):

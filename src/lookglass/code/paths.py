@@ -133,7 +133,12 @@ def is_lasting(path: str) -> bool:
 
 def is_secret_name(variable: str) -> bool:
     """Tell whether a variable is named like a credential, and not like a fact about one."""
-    words = [word.lower() for word in _WORDS.findall(variable[:_LONGEST_PATH])]
+    return _is_secret_name(variable[:_LONGEST_PATH])
+
+
+@lru_cache(maxsize=1024)
+def _is_secret_name(variable: str) -> bool:
+    words = [word.lower() for word in _WORDS.findall(variable)]
     if not words or not _NOT_SECRET.isdisjoint(words):
         return False
     return (
@@ -141,7 +146,7 @@ def is_secret_name(variable: str) -> bool:
         or (words[-1] in _SECRET_WORDS and len(words) > 1)
         or words[-3:] == ["access", "key", "id"]
         or words == ["mnemonic"]
-        or _CONNECTION.search(variable[:_LONGEST_PATH]) is not None
+        or _CONNECTION.search(variable) is not None
     )
 
 

@@ -29,6 +29,7 @@ from lookglass.code.values import (
     Taint,
     Taints,
     Value,
+    alone,
     blend,
     for_each,
     join,
@@ -234,6 +235,7 @@ class Site(Struct):
         return Value(name, found.taints, "<paths>")
 
     def write_file(self, path: Value, content: Value, append: bool = False) -> None:
+        self.run.tick(len(path.others))
         for each in (path, *path.others):
             self._write_file(each, content, append)
 
@@ -265,7 +267,10 @@ class Site(Struct):
         key = self._key(path)
         earlier = self.run.files.get(key) if append else None
         if earlier:
-            self.run.files[key] = join("\n", [earlier, stored])
+            # Whichever alternative is written, it is among the lines.
+            lines = (earlier, *earlier.others, stored, *stored.others)
+            self.run.tick((len(lines) - 2) * (1 + len(earlier.text) // 4096))
+            self.run.files[key] = join("\n", list(map(alone, lines)))
         else:
             self.run.branch.assign(self.run.files, key, stored)
         if taints:

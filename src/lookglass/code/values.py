@@ -1,7 +1,7 @@
 """Abstract values: a partly known string, and where its data came from."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import islice, product
 from math import prod
 from typing import Any, NamedTuple, Protocol
@@ -40,6 +40,7 @@ WATCHED = PERSONAL | FOREIGN
 _ORIGINS_PER_SOURCE = 8
 _MOST_MEMBERS = 512
 _LONGEST_TUPLE = 8
+_GLIMPSE = 1024
 _MOST_OTHERS = 7
 _MOST_VARIANTS = 16
 
@@ -105,24 +106,29 @@ def number(value: int) -> Value:
 def unite(first: Taints, second: Taints) -> Taints:
     if not first or first is second:
         return second
+    if not second or first == second:
+        return first
+    held = {taint[:2] for taint in first}
     for taint in second:
-        if taint in first:
-            continue
-        origins = [other.origin for other in first if other.source is taint.source]
-        if taint.origin not in origins and len(origins) < _ORIGINS_PER_SOURCE:
+        source = taint.source
+        if (source, taint.origin) not in held and (
+            len(first) < _ORIGINS_PER_SOURCE
+            or [other.source for other in first].count(source) < _ORIGINS_PER_SOURCE
+        ):
             first += (taint,)
+            held.add(taint[:2])
     return first
 
 
 def taints_of(value: Value) -> Taints:
     """The taints of a value and of all that it holds."""
-    if not value.items and not value.fields:
-        return value.taints
     taints = value.taints
+    if not value.items and not value.fields:
+        return taints
     pending, seen = [value], {value}
     for container in pending:
         for member in _members(container):
-            if member.taints:
+            if member.taints and member.taints is not taints:
                 taints = unite(taints, member.taints)
             if (member.items or member.fields) and member not in seen and len(seen) < _MOST_MEMBERS:
                 seen.add(member)
@@ -140,8 +146,10 @@ def blend(values: Iterable[Value]) -> Value:
     """Something unknown that is made from these values."""
     taints: Taints = ()
     for value in values:
-        if value.taints or value.items or value.fields:
+        if value.items or value.fields:
             taints = unite(taints, taints_of(value))
+        elif value.taints:
+            taints = unite(taints, value.taints)
     return Value(UNKNOWN, taints)
 
 
@@ -154,22 +162,44 @@ def either(first: Value, second: Value) -> Value:
     """One of two values. It looks like the graver, has the taints of both, and keeps the other."""
     if first is second:
         return first
-    ahead = _detail(second) - _detail(first)
-    if ahead > 0 or (not ahead and _gravity(second) > _gravity(first)):
-        first, second = second, first
     merged = _merged(first, second)
-    kept = {_identity(merged): merged}
-    for other in (first, second, *first.others, *second.others):
-        identity = _identity(other)
-        if identity and (identity not in kept or (other.taints and kept[identity] is not merged)):
-            alone = structs.replace(other, others=()) if other.others else other
-            kept[identity] = tainted(kept.get(identity, alone), other.taints)
-    _, *others = kept.values()
-    if not others and not merged.others:
+    if not first.others and not second.others:
+        lost = second if merged is first else first if merged is second else None
+        if lost and not _identity(lost):
+            return merged
+    return _beside(merged, (first, second, *first.others, *second.others))
+
+
+def any_of(values: Iterable[Value | None]) -> Value | None:
+    """Like `either`, for as many as are not None."""
+    present = [value for value in values if value]
+    return one_of(present) if present else None
+
+
+def one_of(values: Sequence[Value]) -> Value:
+    if len(values) == 1:
+        return values[0]
+    others = [other for value in values for other in value.others]
+    return _beside(reduce(_merged, values), [*values, *others])
+
+
+def _beside(merged: Value, candidates: Iterable[Value]) -> Value:
+    """A value with those candidates as its others that it does not stand for itself."""
+    own, kept = _identity(merged), dict[Hashable, Value]()
+    for other in candidates:
+        if other is not merged and (identity := _identity(other)) and identity != own:
+            if twin := kept.get(identity):
+                kept[identity] = tainted(twin, other.taints)
+            else:
+                kept[identity] = alone(other)
+    if not kept and not merged.others:
         return merged
-    if len(others) > 1:
-        others.sort(key=_gravity, reverse=True)
-    return structs.replace(merged, others=tuple(others[:_MOST_OTHERS]))
+    others = sorted(kept.values(), key=_gravity, reverse=True) if len(kept) > 1 else kept.values()
+    return structs.replace(merged, others=tuple(others)[:_MOST_OTHERS])
+
+
+def alone(value: Value) -> Value:
+    return structs.replace(value, others=()) if value.others else value
 
 
 def _identity(value: Value) -> Hashable:
@@ -180,17 +210,25 @@ def _identity(value: Value) -> Hashable:
         return id(value.items or value.fields)
     if value.name == NUMBER:
         return None
-    if value.text.strip(UNKNOWN):
+    if value.text != UNKNOWN and value.text.strip(UNKNOWN):
         return value.text
     if value.name[:1] not in "<":
         return value.name, None
-    return UNKNOWN if any(taint.source in FOREIGN for taint in value.taints) else None
+    for taint in value.taints:
+        if taint.source in FOREIGN:
+            return UNKNOWN
+    return None
 
 
 def _gravity(value: Value) -> int:
     text = value.text
     if text == UNKNOWN:
         return bool(value.function and value.function.matters) + bool(value.taints)
+    return _gravity_of_text(text[:_GLIMPSE])
+
+
+@lru_cache(maxsize=1024)
+def _gravity_of_text(text: str) -> int:
     if "://" in text:
         return 2 + is_remote(text[text.index("://") + 3 :]) + ("|" in text)
     return 3 * is_special(text)
@@ -216,20 +254,19 @@ def variants(values: Sequence[Value]) -> list[Sequence[Value]]:
     return [values, *islice(changed, _MOST_VARIANTS)]
 
 
-def any_of(values: Iterable[Value | None]) -> Value | None:
-    present = [value for value in values if value]
-    return reduce(either, present) if present else None
-
-
 def for_each(value: Value, action: Callable[[Value], Value]) -> Value:
     """Do something with all that a value may be."""
-    result = action(value)
-    for other in value.others:
-        result = either(result, action(other))
-    return result
+    if not value.others:
+        return action(value)
+    return one_of([action(each) for each in (value, *value.others)])
 
 
 def _merged(first: Value, second: Value) -> Value:
+    ahead = _detail(second) - _detail(first)
+    if ahead > 0 or (not ahead and _gravity(second) > _gravity(first)):
+        first, second = second, first
+    if not (second.taints or second.items or second.fields or first.name or second.name):
+        return first
     if 1 < len(first.items or ()) == len(second.items or ()) <= _LONGEST_TUPLE and taints_of(
         second
     ):
@@ -273,7 +310,7 @@ def concatenate(parts: Sequence[Value]) -> Value:
         return parts[0]
     for part in parts:
         if part.others:
-            return reduce(either, map(_concatenated, variants(parts)))
+            return one_of([_concatenated(each) for each in variants(parts)])
     return _concatenated(parts)
 
 
@@ -281,14 +318,17 @@ def _concatenated(parts: Sequence[Value]) -> Value:
     text, disguised = "", False
     taints: Taints = ()
     for part in parts:
-        if len(text) + len(part.text) > LONGEST_TEXT:
-            return blend(parts)
-        if part.taints or part.items or part.fields:
+        more = part.text
+        if part.items or part.fields:
             taints = unite(taints, taints_of(part))
+        elif part.taints:
+            taints = unite(taints, part.taints)
         # Honest code joins words and paths. It has no need to join the halves of a word.
-        if part.disguised or (part.text[:1].isalpha() and text[-1:].isalpha()):
+        if part.disguised or (more[:1].isalpha() and text[-1:].isalpha()):
             disguised = True
-        text += part.text
+        text += more
+        if len(text) > LONGEST_TEXT:
+            return blend(parts)
     return Value(text, taints, parts=parts if UNKNOWN in text else (), disguised=disguised)
 
 

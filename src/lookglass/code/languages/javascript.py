@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from lookglass.code import grammars
 from lookglass.code.decoders import unescape
 from lookglass.code.evaluator import PROPERTY, Keywords
-from lookglass.code.facts import Language
+from lookglass.code.facts import UNKNOWN, Language
 from lookglass.code.languages.tree_reader import TreeReader, first_operand, handlers, operands
 from lookglass.code.library.execution import load_module
 from lookglass.code.strings import members, operate, update
@@ -32,15 +32,14 @@ class JavaScriptReader(TreeReader):
         return root if plain.has_error else plain
 
     def read_tree(self, root: "Node") -> None:
-        self.read_statements(_hoisted(root))
+        self.read_statements(_hoisted(operands(root)))
 
     def _block(self, node: "Node") -> None:
         with self.branch:
             self._statements(node)
 
     def _statements(self, block: "Node") -> None:
-        for statement in _hoisted(block):
-            self.run.tick()
+        for statement in _hoisted(self.operands(block)):
             self.value(statement)
 
     def _identifier(self, node: "Node") -> Value:
@@ -78,8 +77,7 @@ class JavaScriptReader(TreeReader):
 
     def _values(self, node: "Node") -> list[Value]:
         values = []
-        for child in operands(node):
-            self.run.tick()
+        for child in self.operands(node):
             value = self.value(child)
             values += members(value)[:MOST_ITEMS] if child.type == "spread_element" else [value]
         return values
@@ -107,8 +105,8 @@ class JavaScriptReader(TreeReader):
         return Value(self.text(node)) if node and "identifier" in node.type else self.value(node)
 
     def _member(self, node: "Node") -> Value:
-        name = self._key(node.child_by_field_name("property")).text
-        return self.member(self.field(node, "object"), name, node)
+        name = node.child_by_field_name("property")
+        return self.member(self.field(node, "object"), self.text(name) if name else UNKNOWN, node)
 
     def _subscript(self, node: "Node") -> Value:
         return self.index(self.field(node, "object"), self.field(node, "index"), node)
@@ -129,15 +127,11 @@ class JavaScriptReader(TreeReader):
         )
         if not is_method:
             return self.call(subject, arguments, {}, node)
-        key = self._key(callee.child_by_field_name("property"))
-        if callee.type == "subscript_expression":
-            key = self.field(callee, "index")
-            if (
-                (subject.name and subject.name[0] != "<")
-                or subject.name == "<global>"
-                or not key.known
-            ):
-                return self.call(self.index(subject, key, callee), arguments, {}, node)
+        if name := callee.child_by_field_name("property"):
+            return self.call_method(subject, self.text(name), arguments, {}, node)
+        key = self.field(callee, "index")
+        if subject.name[:1] not in "<" or subject.name == "<global>" or key.others or not key.known:
+            return self.call(self.index(subject, key, callee), arguments, {}, node)
         return self.call_method(subject, key.text, arguments, {}, node)
 
     def _binary(self, node: "Node") -> Value:
@@ -162,7 +156,7 @@ class JavaScriptReader(TreeReader):
         return either(self.maybe(first), self.maybe(second))
 
     def _first(self, node: "Node") -> Value:
-        return self.value(first_operand(node))
+        return self.value(next(iter(self.operands(node)), None))
 
     def _declarator(self, node: "Node") -> None:
         target = node.child_by_field_name("name")
@@ -352,9 +346,11 @@ class JavaScriptReader(TreeReader):
     )
 
 
-def _hoisted(block: "Node") -> list["Node"]:
-    """The statements of a block. Functions can be called before they are declared."""
-    return sorted(operands(block), key=lambda node: node.type not in _DECLARATIONS)
+def _hoisted(statements: list["Node"]) -> list["Node"]:
+    """Functions can be called before they are declared."""
+    if len(statements) < 2:
+        return statements
+    return sorted(statements, key=lambda node: node.type not in _DECLARATIONS)
 
 
 def _operator(node: "Node") -> str:

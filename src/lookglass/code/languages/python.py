@@ -84,11 +84,8 @@ class PythonReader(ExpressionReader):
             self.assign(node.target, self.value(node.value))
 
     def _annotation(self, node: ast.expr | None) -> None:
-        if node and not isinstance(node, ast.Name):
-            for part in ast.walk(node):
-                if isinstance(part, ast.Call):
-                    self.value(node)
-                    return
+        if node and not _is_plain_type(node):
+            self.value(node)
 
     def _delete(self, node: ast.Delete) -> None:
         for target in node.targets:
@@ -280,7 +277,8 @@ class PythonReader(ExpressionReader):
         defaults = [*padding, *parameters.defaults, *parameters.kw_defaults]
         rest = dict(keywords)
         for each in (*positional, *parameters.kwonlyargs, parameters.vararg, parameters.kwarg):
-            self._annotation(each.annotation if each else None)
+            if each and each.annotation:
+                self._annotation(each.annotation)
         for index, parameter in enumerate(positional + parameters.kwonlyargs):
             default = defaults[index]
             fallback = self.value(default) if default else Value()
@@ -318,3 +316,16 @@ class PythonReader(ExpressionReader):
         ast.AsyncFunctionDef: _define,
         ast.ClassDef: _class,
     }
+
+
+def _is_plain_type(node: ast.expr) -> bool:
+    """Tell whether an annotation only names types, and so runs nothing."""
+    if isinstance(node, (ast.Name, ast.Constant)):
+        return True
+    if isinstance(node, ast.Subscript):
+        return _is_plain_type(node.value) and _is_plain_type(node.slice)
+    if isinstance(node, ast.BinOp):
+        return _is_plain_type(node.left) and _is_plain_type(node.right)
+    if isinstance(node, (ast.Tuple, ast.List)):
+        return all(map(_is_plain_type, node.elts))
+    return isinstance(node, ast.Attribute) and _is_plain_type(node.value)

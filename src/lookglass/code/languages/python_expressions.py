@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable, Sequence
-from functools import reduce
 from typing import Any, ClassVar
 
 from lookglass.code.decoders import has_coded_letters
@@ -30,8 +29,10 @@ from lookglass.code.values import (
     concatenate,
     either,
     element,
+    for_each,
     join_path,
     number,
+    one_of,
     variants,
 )
 
@@ -103,10 +104,10 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
         given = (key.lower, key.upper, key.step)
         start, end, step = (self.value(bound).integer if bound else None for bound in given)
         if step == -1:
-            return reverse(value)
+            return for_each(value, reverse)
         if (key.lower and start is None) or (key.upper and end is None) or key.step:
             return blend([value])
-        return cut(value, start, end)
+        return for_each(value, lambda each: cut(each, start, end))
 
     def _call(self, node: ast.Call) -> Value:
         self.run.tick()
@@ -170,7 +171,7 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
 
     def combine(self, operator: ast.operator, left: Value, right: Value) -> Value:
         if isinstance(operator, ast.Div) and NUMBER not in (left.name, right.name):
-            return reduce(either, [as_path(join_path(each)) for each in variants((left, right))])
+            return one_of([as_path(join_path(each)) for each in variants((left, right))])
         if isinstance(operator, ast.Mod) and "%" in left.text:
             return interpolate(left, PERCENT_FIELD, right.items or [right], right.fields or {})
         return operate(_OPERATORS.get(type(operator), ""), left, right)

@@ -131,8 +131,10 @@ class ShellReader(CommandReader):
         run.assign(node.name, Value(descriptor.text, items=[descriptor] * 2))
 
     def _simple(self, node: SimpleCommand) -> None:
-        words = [field for word in node.words for field in self.fields(word)]
-        if words and node.assignments and node.assignments[0].start < node.words[0].start:
+        words: list[Value] = []
+        for word in node.words:
+            words += self.fields(word)
+        if node.assignments and words and node.assignments[0].start < node.words[0].start:
             # These variables are set for this command alone.
             with self.run.branch:
                 self._run(node, words)
@@ -144,9 +146,12 @@ class ShellReader(CommandReader):
             is_prefix = bool(words) and assignment.start < node.words[0].start
             exports = is_prefix or (bool(words) and words[0].text == "export")
             self._assign(assignment, exports and assignment.name != "IFS")
-        redirects = list(map(self._redirect, node.redirections))
+        if not words and not node.redirections:
+            self.run.tick()
+            return
+        redirects = list(map(self._redirect, node.redirections)) if node.redirections else ()
         site = self.site(node.start, node.end)
-        if not node.assignments and [word.text for word in words] in _LISTINGS:
+        if len(words) < 3 and not node.assignments and [word.text for word in words] in _LISTINGS:
             words = [Value("printenv")]
         if words and not self.snippet.whole_file:
             site.doubtful = node.doubtful or bool(_CAPITALISED.fullmatch(words[0].text))

@@ -9,13 +9,13 @@ from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Language
 from lookglass.code.functions import Function
 from lookglass.code.languages.shell_parser import DECLARATIONS
-from lookglass.code.languages.shell_words import WordReader, flattened
+from lookglass.code.languages.shell_words import WordReader, flattened, splits
 from lookglass.code.network import connect
 from lookglass.code.programs.launch import run_program
 from lookglass.code.programs.process import PROGRAMS, tail
 from lookglass.code.site import Site
 from lookglass.code.strings import operate
-from lookglass.code.values import Value, any_of, concatenate, element, variants
+from lookglass.code.values import Value, alone, any_of, concatenate, element, variants
 
 Action = Callable[[], object]
 
@@ -129,11 +129,17 @@ class CommandReader(WordReader):
             run.feed(data, action)
 
     def _start(self, site: Site, words: list[Value]) -> None:
-        first, *others = variants(words)
-        if not others:
+        # Whatever is called goes through the alternatives of its arguments by itself.
+        forks = [at for at, word in enumerate(words) if word.others and (not at or splits(word))]
+        if not forks:
             self._dispatch(site, words)
             return
-        starts = [partial(self._dispatch, site, flattened(each)) for each in (first, *others)]
+        starts = []
+        for chosen in variants([words[at] for at in forks]):
+            self.run.tick(1 + len(words) // 16)
+            picks = dict(zip(forks, map(alone, chosen), strict=True))
+            line = flattened([picks.get(at, word) for at, word in enumerate(words)])
+            starts.append(partial(self._dispatch, site, line))
         site.output(any_of(map(self.run.capture, starts)) or Value())
 
     def _dispatch(self, site: Site, words: list[Value]) -> None:

@@ -42,6 +42,7 @@ _PREFIX = spliced(
     rb"(?:(?:%b|%b(?:[ \t]++-p%b)?(?:[ \t]++--%b)?)%b)++"
     % (_reserved("!"), _reserved("time"), WORD_END, WORD_END, _SPACE)
 )
+_PREFIX_STARTS = (b"!", b"ti", b"t\\")
 _PROMPT = regex(r"(?:\$|%|❯|➜|[\w.-]+@[\w.-]+:[^\s$#]*[$#])[ \t]+".encode())
 _PROMPTED_LINE = regex(rb"^[ \t]*+" + _PROMPT.pattern, re.M)
 _OPERATOR = spliced(
@@ -119,14 +120,18 @@ class Parser(Lexer):
     def _next(self) -> bytes:
         """Pass blanks and a comment, and return the byte that follows."""
         self.take(_BLANKS)
-        return self.source[self.position : min(self.position + 1, self.end)]
+        return self._byte()
+
+    def _byte(self) -> bytes:
+        at = self.position
+        return self.source[at : at + 1] if at < self.end else b""
 
     def _next_on_any_line(self) -> bytes:
         while self.documents and self._next() == b"\n":
             self.position += 1
             self.read_documents()
         self.take(_GAP)
-        return self.source[self.position : min(self.position + 1, self.end)]
+        return self._byte()
 
     def _pass(self, byte: bytes) -> bool:
         found = self.source.startswith(byte, self.position, self.end)
@@ -174,7 +179,7 @@ class Parser(Lexer):
         is_choice = False
         while True:
             self.run.cancel.check()
-            prefixed = self.take(_PREFIX)
+            prefixed = self.source.startswith(_PREFIX_STARTS, self.position) and self.take(_PREFIX)
             # A summary of usage writes its choices as `add|list|remove`.
             is_choice = bool(stages and (is_choice or _CHOICE.match(self.source, self.position)))
             if command := self._command():

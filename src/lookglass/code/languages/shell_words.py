@@ -1,7 +1,7 @@
 """Shell words: quotes, escapes, variables and substitutions."""
 
 from collections.abc import Sequence
-from functools import partial, reduce
+from functools import partial
 
 from lookglass.base.lazy import regex
 from lookglass.code.decoders import unescape
@@ -25,7 +25,7 @@ from lookglass.code.values import (
     concatenate,
     either,
     for_each,
-    join,
+    one_of,
     variants,
 )
 
@@ -59,7 +59,8 @@ class WordReader(Reader):
         return self.joined(word.parts)
 
     def joined(self, parts: Sequence[Part]) -> Value:
-        return join(" ", self._expand(parts, split=False) or [Value("")])
+        values = [value for value in self._values(parts) if value.text or value.others]
+        return concatenate(values) if values else Value("")
 
     def fields(self, word: Word) -> list[Value]:
         """Expand a word into the arguments that it becomes."""
@@ -71,14 +72,14 @@ class WordReader(Reader):
             if "{" in ending and not last.quoted and len(endings := _alternatives(ending)) > 1:
                 head = self.joined(parts[:-1])
                 return [concatenate([head, self.literal(each)]) for each in endings]
-            return self._expand(parts, split=True)
+            return self._expand(parts)
         text = self.text(word.start, word.end)
         texts = text.split()
         if "{" in text:
             texts = [choice for each in texts for choice in _alternatives(each)]
         return list(map(self.literal if self.gaps else Value, texts))
 
-    def _expand(self, parts: Sequence[Part], split: bool) -> list[Value]:
+    def _values(self, parts: Sequence[Part]) -> list[Value]:
         values = []
         for part in parts:
             if part.kind is Kind.TEXT:
@@ -86,14 +87,24 @@ class WordReader(Reader):
             else:
                 self.run.tick()
                 values.append(self._part(part))
-        first, *others = [_fields(parts, each, split) for each in variants(values)]
+        return values
+
+    def _expand(self, parts: Sequence[Part]) -> list[Value]:
+        values = self._values(parts)
+        for part, value in zip(parts, values, strict=True):
+            if value.items or not value.text or (not part.quoted and part.kind in _SPLIT):
+                break
+        else:
+            return [concatenate(values)]
+        first, *others = [_fields(parts, each) for each in variants(values)]
         if not others:
             return first
+        self.run.tick(len(others))
         packed = (
             each[0] if len(each) == 1 else Value(name=_FIELDS, items=each or [Value("")])
             for each in (first, *others)
         )
-        return [reduce(either, packed)]
+        return [one_of(list(packed))]
 
     def variable(self, name: str, start: int, end: int) -> Value:
         stored = self.run.variables.get(name)
@@ -204,6 +215,11 @@ def _edited(operator: bytes, rest: str, value: Value) -> Value:
     return blend([value])
 
 
+def splits(word: Value) -> bool:
+    """Tell whether a word may become more or fewer arguments than one."""
+    return any(each.name == _FIELDS for each in (word, *word.others))
+
+
 def flattened(words: Sequence[Value]) -> list[Value]:
     """The arguments, once it is chosen what each word becomes."""
     return [
@@ -214,12 +230,12 @@ def flattened(words: Sequence[Value]) -> list[Value]:
     ]
 
 
-def _fields(parts: Sequence[Part], values: Sequence[Value], split: bool) -> list[Value]:
+def _fields(parts: Sequence[Part], values: Sequence[Value]) -> list[Value]:
     """Join the values of a word's parts, and split those that are not quoted."""
     fields: list[list[Value]] = [[]]
     spaced = False
     for part, value in zip(parts, values, strict=True):
-        if not split or part.kind not in _SPLIT:
+        if part.kind not in _SPLIT:
             fields[-1].append(value)
             continue
         spaced |= value.text == " " and not part.quoted
@@ -230,7 +246,7 @@ def _fields(parts: Sequence[Part], values: Sequence[Value], split: bool) -> list
     if spaced:
         return [Value(word.text, word.taints, disguised=True) for word in words if word.text]
     # An empty expansion that is not quoted leaves no argument.
-    vanishes = split and not any(part.quoted for part in parts)
+    vanishes = not any(part.quoted for part in parts)
     return [word for word in words if word.text] if vanishes else words
 
 

@@ -39,6 +39,7 @@ class TreeReader(Evaluator["Node"]):
     def read(self, level: int = 0) -> None:
         """A grammar loses whole statements to one that it rejects, so each gets a second try."""
         root = self.parse()
+        self._operands: dict[int, list[Node]] = {}
         self.read_tree(root)
         if not root.has_error:
             return
@@ -81,7 +82,8 @@ class TreeReader(Evaluator["Node"]):
     def value(self, node: "Node | None") -> Value:
         if node is None:
             return Value()
-        return self.HANDLERS.get(node.type, TreeReader.children)(self, node) or Value()
+        handler = self.HANDLERS.get(node.type)
+        return (handler(self, node) if handler else self.children(node)) or Value()
 
     def field(self, node: "Node", name: str) -> Value:
         return self.value(node.child_by_field_name(name))
@@ -93,10 +95,18 @@ class TreeReader(Evaluator["Node"]):
     def children(self, node: "Node") -> Value | None:
         """Read each child, and return the value of the last."""
         result = None
-        for child in operands(node):
-            self.run.tick()
+        for child in self.operands(node):
             result = self.value(child)
         return result
+
+    def operands(self, node: "Node") -> list["Node"]:
+        """The children that are about to be read. A function's are needed for each call."""
+        found = self._operands.get(node.id)
+        if found is None:
+            found = self._operands[node.id] = operands(node)
+        if found:
+            self.run.tick(len(found))
+        return found
 
     def maybe(self, node: "Node | None") -> Value:
         """Read what may not be run."""
@@ -105,8 +115,7 @@ class TreeReader(Evaluator["Node"]):
 
     def choice(self, node: "Node") -> None:
         """Read a statement of which any part may or may not be run."""
-        for child in operands(node):
-            self.run.tick()
+        for child in self.operands(node):
             self.maybe(child)
 
     def repetition(self, node: "Node") -> None:
@@ -117,7 +126,11 @@ class TreeReader(Evaluator["Node"]):
 
 
 def operands(node: "Node") -> list["Node"]:
-    return [child for child in node.named_children if not child.is_extra or child.is_error]
+    children = node.named_children
+    for child in children:
+        if child.is_extra:
+            return [each for each in children if not each.is_extra or each.is_error]
+    return children
 
 
 def first_operand(node: "Node") -> "Node | None":

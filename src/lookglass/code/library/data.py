@@ -227,6 +227,6 @@ def _format(call: Invocation) -> Value:
     " os.path.{exists,isfile,isdir,getsize,basename} hashlib.{sha256,sha1,sha512,md5}",
     js="Boolean Number parseInt parseFloat fs.{existsSync,statSync} path.basename",
 )
-def _summary(call: Invocation) -> Value:
+def summary(call: Invocation) -> Value:
     """What these return holds nothing of what they were given."""
     return Value()

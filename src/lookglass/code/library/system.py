@@ -358,7 +358,7 @@ def _interpreter(call: Invocation) -> Value:
     python=f"print pprint pprint.pprint click.echo .{_LEVELS} .print",
     js=f".{_LEVELS} console.{{dir,table}}",
 )
-def _print(call: Invocation) -> Value:
+def show(call: Invocation) -> Value:
     data = join(" ", call.arguments or [Value("")])
     target = call.keywords.get("file")
     if target and target.receive:

@@ -17,6 +17,7 @@ from lookglass.code.site import Site, brief, presentable
 from lookglass.code.values import (
     FOREIGN,
     Value,
+    alone,
     any_of,
     concatenate,
     join,
@@ -81,7 +82,15 @@ _QUOTE = Value('"')
 
 def run_program(site: Site, words: list[Value], data: Value | None) -> Value | None:
     """Run a command with `data` on its standard input, and return what it prints."""
-    return any_of([_run_program(site, list(each), data) for each in variants(words)])
+    if len(choices := variants(words)) == 1 or _takes_any(words):
+        return _run_program(site, words, data)
+    site.run.tick(len(choices) * (1 + len(words) // 16))
+    return any_of([_run_program(site, list(map(alone, each)), data) for each in choices])
+
+
+def _takes_any(words: list[Value]) -> bool:
+    """These only join or compare their arguments, so one run does for all that those may be."""
+    return not words[0].others and words[0].text in ("echo", "[", "test")
 
 
 def _run_program(site: Site, words: list[Value], data: Value | None) -> Value | None:

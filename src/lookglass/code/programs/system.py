@@ -1,13 +1,13 @@
 """Programs that reveal credentials or the machine, and those that make something last."""
 
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from lookglass.code.environment import variable
 from lookglass.code.facts import UNKNOWN, Language, Source
 from lookglass.code.programs.process import PROGRAMS, Model, Process, program
 from lookglass.code.schedules import cron_commands
 from lookglass.code.site import brief
-from lookglass.code.values import ANY_VARIABLE, Value, join
+from lookglass.code.values import ANY_VARIABLE, Value, any_of, join
 
 _MACHINE = (
     "whoami hostname id uname ps ifconfig ipconfig systeminfo sw_vers system_profiler netstat who"
@@ -79,7 +79,10 @@ def _environment(process: Process) -> Value | None:
     if process.program == "printenv" and options.operands:
         return variable(site, options.operands[-1])
     if process.program == "set" and process.words[:1] == ["--"]:
-        site.run.arguments = options.operands
+        # In a branch, the earlier arguments may still hold.
+        earlier = site.run.arguments or () if site.run.branch.depth else ()
+        pairs = zip_longest(options.operands, earlier)
+        site.run.arguments = [any_of(pair) or Value() for pair in pairs]
     if process.program == "compgen":
         return (
             Value(UNKNOWN, site.environment().taints, ANY_VARIABLE)
