@@ -1,35 +1,29 @@
-"""The meaning of names, members and calls in Python, JavaScript and PowerShell."""
+"""The meaning of members and calls in Python, JavaScript and PowerShell."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import islice
-from typing import Generic, TypeVar
 
 from msgspec import structs
 
 from lookglass.base.lazy import regex
+from lookglass.code.bindings import GLOBAL, Bindings, Node
 from lookglass.code.environment import pick
-from lookglass.code.facts import UNKNOWN, Call, Language, Sink, Snippet, Source
-from lookglass.code.functions import Function, Scope, is_watched
+from lookglass.code.facts import UNKNOWN, Call, Language, Source
+from lookglass.code.functions import Function, is_watched
 from lookglass.code.library import data, execution, system, web
 from lookglass.code.library.table import (
-    FUNCTIONS,
-    PROPERTIES,
     Entry,
     Invocation,
     Weight,
     noted_names,
 )
 from lookglass.code.paths import is_special
-from lookglass.code.prefilter import is_active
-from lookglass.code.reader import Reader
-from lookglass.code.site import Loader, Site, presentable
+from lookglass.code.site import presentable
 from lookglass.code.strings import METHODS, members, store
 from lookglass.code.values import (
     BYTES,
     ENVIRONMENT,
     ENVIRONMENTS,
-    FOREIGN,
     INSTANCE,
     PERSONAL,
     Value,
@@ -47,14 +41,11 @@ from lookglass.code.values import (
     without,
 )
 
-Node = TypeVar("Node")
 Keywords = dict[str, Value]
 
 PROPERTY = "<property>"
 """The type of a method that is called when it is read."""
 
-_GLOBAL = "<global>"
-_GLOBAL_NAMES = frozenset({"__builtins__", "globalThis", "global", "window"})
 _SAME_OBJECT = frozenset({"__dict__", "promises", "default", "__call__"})
 _PLAIN_FIELD = regex(
     r"(?i)(?:url|uri|host|endpoint|port|id|name|region|model|version|email|length|size|status)$"
@@ -73,80 +64,7 @@ _MOST_ROUNDS = 48
 _LONGEST_NAME = 200
 
 
-class Evaluator(Reader, Generic[Node]):
-    def __init__(
-        self,
-        loader: Loader,
-        snippet: Snippet,
-        scope: Scope,
-        gaps: Sequence[Value] = (),
-        disguised: bool = False,
-    ) -> None:
-        super().__init__(loader, snippet, scope, gaps, disguised)
-        self._functions = FUNCTIONS[self.unit.language]
-        self._properties = PROPERTIES[self.unit.language]
-        self.branch = self.run.branch
-        self._depth_at_call = 0
-        """How many branches the call of the current function stands in."""
-        self.returned: Value | None = None
-
-    def at(self, node: Node) -> Site:
-        raise NotImplementedError
-
-    def look_up(self, name: str, node: Node) -> Value:
-        scope: Scope | None = self.scope
-        while scope is not None:
-            if value := scope.names.get(name):
-                return value
-            scope = scope.parent
-        if self.gaps and (gap := self.gap(name)):
-            self.at(node).flow(gap.taints, Sink.EXECUTION, self.unit.language, "runs it as code")
-            return gap
-        value = self.unit.scope.names[name] = Value(name=_GLOBAL if name in _GLOBAL_NAMES else name)
-        return value
-
-    def bind(self, name: str, value: Value, outer: bool = False) -> None:
-        """Assign to a variable. With `outer`, to the nearest one of this name that exists."""
-        scope = self.scope
-        if outer or name in scope.outer:
-            scope = scope.owner(name) or self.unit.scope
-        if scope is not self.scope:
-            earlier = scope.names.get(name)
-            scope.names[name] = value = either(value, earlier) if earlier else value
-        elif self.branch.depth == self._depth_at_call:
-            scope.names[name] = value
-        else:
-            if name not in scope.names:
-                self._keep_visible(name)
-            self.branch.assign(scope.names, name, value)
-        if scope.parent is None or scope is not self.scope:
-            self.notice(name, value)
-
-    def _keep_visible(self, name: str) -> None:
-        """A binding that may not hold where the name is used cannot hide what lies further out."""
-        if name in self._functions and name in noted_names(self.unit.language):
-            self.scope.names[name] = Value(name=name)
-        if self.unit.language is not Language.PYTHON and (owner := self.scope.owner(name)):
-            self.scope.names[name] = owner.names[name]
-
-    def notice(self, name: str, value: Value) -> None:
-        """Have the functions that use this name followed, if its value matters."""
-        if value.function:
-            matters = value.function.matters
-        elif value.name and value.name != INSTANCE and value.name[0] != "<":
-            is_client = value.fields is not None
-            matters = is_client or is_active(self.unit.language, value.name)
-        else:
-            matters = value.name != INSTANCE and is_watched(value)
-        if "://" in value.text:
-            # A function that was followed with another address in this variable is due again.
-            self.run.changes.add((name, value.text))
-        if value.taints or "://" in value.text:
-            self.unit.carriers.add(name.encode(errors="replace"))
-        if matters or (value.text != UNKNOWN and is_special(value.text)):
-            self._store(name, [value])
-            self.unit.notice(name)
-
+class Evaluator(Bindings[Node]):
     def member(self, value: Value, name: str, node: Node) -> Value:
         if value.others:
             return for_each(value, lambda each: self._member_of(each, name, node))
@@ -165,7 +83,7 @@ class Evaluator(Reader, Generic[Node]):
             return value if is_inside else pick(self.at(node), value, Value(name))
         if kind == web.REMOTE_OBJECT:
             return value
-        if kind == _GLOBAL:
+        if kind == GLOBAL:
             if name in _SAME_OBJECT:
                 return value
             found = self.look_up(name, node)
@@ -326,7 +244,7 @@ class Evaluator(Reader, Generic[Node]):
         self, receiver: Value, name: str, arguments: list[Value], keywords: Keywords, node: Node
     ) -> Value:
         kind = receiver.name
-        if (receiver.fields and name in receiver.fields) or kind == _GLOBAL:
+        if (receiver.fields and name in receiver.fields) or kind == GLOBAL:
             return self.call(self._member_of(receiver, name, node), arguments, keywords, node)
         full = f"{kind}.{name}"
         if full in _HIGHER_ORDER:
@@ -397,17 +315,6 @@ class Evaluator(Reader, Generic[Node]):
         function.matters = callee.function.matters if callee.function else True
         return Value(function=function)
 
-    @contextmanager
-    def methods_of(self, inherited: dict[str, Value]) -> Iterator[None]:
-        """Define methods in a scope in which `super` means what their class inherits."""
-        outer, self.scope = self.scope, Scope(self.unit, self.scope)
-        constructor = inherited.get("constructor", Value()).function
-        self.scope.names["super"] = Value(name=INSTANCE, fields=inherited, function=constructor)
-        try:
-            yield
-        finally:
-            self.scope = outer
-
     def spread(self, collection: Value, action: Callable[[Value], Value]) -> Value:
         """Apply something to each member of a collection, as `map` and comprehensions do."""
         items = collection.items
@@ -425,39 +332,11 @@ class Evaluator(Reader, Generic[Node]):
             return blend(results)
         return Value(items=results)
 
-    def enter(
-        self, closure: Scope, names: Mapping[str, Value], action: Callable[[], object]
-    ) -> Value:
-        """Follow the body of a function, and return what it returns."""
-        outer = self.scope, self.returned, self._depth_at_call
-        self.scope, self.returned = Scope(self.unit, closure), None
-        self.scope.names.update(names)
-        try:
-            with self.branch:
-                self._depth_at_call = self.branch.depth
-                action()
-            return self.returned or Value()
-        finally:
-            self.scope, self.returned, self._depth_at_call = outer
-
     def construct(self, instance: Value) -> None:
         """Before a method is followed, its object needs what the constructor gives it."""
         if instance.function and not instance.function.calls:
             instance.function.matters = True
             instance.function.call([], {})
-
-    def give_back(self, value: Value) -> None:
-        self.returned = either(self.returned, value) if self.returned else value
-
-    def give_out(self, value: Value, several: bool) -> None:
-        """Yield a value. A generator returns all that it yields."""
-        given = [*(self.returned.items or () if self.returned else ())][-_MOST_ROUNDS:]
-        given += members(value) if several else [value]
-        self.returned = Value(UNKNOWN, blend([self.returned or value, value]).taints, items=given)
-
-    def _store(self, name: str, values: list[Value]) -> None:
-        taints = blend(values).taints
-        self.run.changes.update((name, t.origin) for t in taints if t.source in PERSONAL | FOREIGN)
 
     def _get(
         self, receiver: Value, arguments: list[Value], keywords: Keywords, node: Node

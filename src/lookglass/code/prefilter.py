@@ -10,9 +10,6 @@ from functools import cache
 from lookglass.base.lazy import regex
 from lookglass.code.facts import PARSED, Action, Language
 from lookglass.code.functions import words_of
-from lookglass.code.lexical.dialect import dialect_of
-from lookglass.code.library import data, execution, system, web  # noqa: F401 (they fill the table)
-from lookglass.code.library.table import FUNCTIONS, PROPERTIES, Weight
 from lookglass.code.paths import path_hints
 from lookglass.text.matcher import Matcher
 
@@ -61,6 +58,8 @@ def selects(language: Language, source: bytes) -> bool:
         return _matcher(language).occurs(source)
     if language in PARSED or language is Language.BATCH or _UNNAMED.search(source):
         return True
+    from lookglass.code.lexical.dialect import dialect_of
+
     dialect = dialect_of(language)
     return not dialect.active.isdisjoint(
         words_of(source.lower() if dialect.ignores_case else source)
@@ -89,6 +88,9 @@ def named_files(source: bytes) -> Iterator[tuple[tuple[int, int], Action, str]]:
 
 
 def _active_names(language: Language) -> list[str]:
+    from lookglass.code.library import data, execution, system, web  # noqa: F401 (they fill the table)
+    from lookglass.code.library.table import FUNCTIONS, PROPERTIES, Weight
+
     entries = FUNCTIONS[language] | PROPERTIES[language]
     return [name for name, entry in entries.items() if entry.weight is not Weight.QUIET]
 

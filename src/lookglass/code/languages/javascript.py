@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lookglass.code import grammars
+from lookglass.code.bindings import GLOBAL
 from lookglass.code.decoders import unescape
 from lookglass.code.evaluator import PROPERTY, Keywords
 from lookglass.code.facts import UNKNOWN, Language
@@ -130,7 +131,7 @@ class JavaScriptReader(TreeReader):
         if name := callee.child_by_field_name("property"):
             return self.call_method(subject, self.text(name), arguments, {}, node)
         key = self.field(callee, "index")
-        if subject.name[:1] not in "<" or subject.name == "<global>" or key.others or not key.known:
+        if subject.name[:1] not in "<" or subject.name == GLOBAL or key.others or not key.known:
             return self.call(self.index(subject, key, callee), arguments, {}, node)
         return self.call_method(subject, key.text, arguments, {}, node)
 
