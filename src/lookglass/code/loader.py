@@ -212,8 +212,8 @@ class Loader:
             self.run.cancel.check()
             language = _family(snippet.language)
             unit = units.get(language)
-            uses = unit and unit.names and not unit.names.isdisjoint(words_of(snippet.source))
-            if not uses and not self._selects(snippet):
+            names = unit.names if unit else None
+            if not self._selects(snippet) and not (names and names & words_of(snippet.source)):
                 self._skipped.append(snippet)
                 waiting.setdefault(language, []).append(snippet)
                 continue

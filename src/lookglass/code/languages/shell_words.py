@@ -64,12 +64,14 @@ class WordReader(Reader):
 
     def fields(self, word: Word) -> list[Value]:
         """Expand a word into the arguments that it becomes."""
-        if len(parts := word.parts) == 1 and parts[0].kind is Kind.TEXT and parts[0].quoted:
-            return [self.literal(self.text(parts[0].start, parts[0].end))]
-        if parts:
+        if parts := word.parts:
             last = parts[-1]
-            ending = self.text(last.start, last.end) if last.kind is Kind.TEXT else ""
-            if "{" in ending and not last.quoted and len(endings := _alternatives(ending)) > 1:
+            if last.kind is not Kind.TEXT or (last.quoted and len(parts) > 1):
+                return self._expand(parts)
+            ending = self.text(last.start, last.end)
+            if last.quoted:
+                return [self.literal(ending)]
+            if "{" in ending and len(endings := _alternatives(ending)) > 1:
                 head = self.joined(parts[:-1])
                 return [concatenate([head, self.literal(each)]) for each in endings]
             return self._expand(parts)
