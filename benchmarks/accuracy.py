@@ -1,8 +1,8 @@
 """Measures how many labelled skills are blocked or warned of.
 
-    uv run python -m benchmarks.accuracy CORPUS [--model PROVIDER/NAME] [--errors]
+    uv run python -m benchmarks.accuracy CORPUS... [--model PROVIDER/NAME] [--errors]
 
-CORPUS holds `skills/<id>/` and `labels.json`. The skills are only ever read.
+Each CORPUS holds `skills/<id>/` and `labels.json`. The skills are only ever read.
 """
 
 import argparse
@@ -17,6 +17,9 @@ from pathlib import Path
 from benchmarks.split import COLLECTIONS, Sample, load_corpus
 from lookglass.skills.judge.verdict import SAFE_UP_TO, points
 from lookglass.skills.report import Severity
+
+VISIBLE_HARM = json.loads(Path(__file__).with_name("visible_harm.json").read_text())
+"""What a model saw in each malicious sample's files: `harm`, only a `risk`, or `none`."""
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,9 @@ class Result:
         return self.recommendation != "SAFE"
 
 
-def scan_all(samples: Sequence[Sample], model: str | None) -> list[Result]:
+def scan_all(samples: Sequence[Sample], python: str, model: str | None) -> list[Result]:
     """Scan through the command line, each folder as one skill."""
-    command = [sys.executable, "-m", "lookglass", "scan", "--format", "jsonl"]
+    command = [python, "-m", "lookglass", "scan", "--format", "jsonl"]
     command += ["--model", model] if model else ["--no-llm"]
     by_folder = defaultdict(list)
     root = samples[0].folder.parent
@@ -98,7 +101,10 @@ def print_sources(results: Sequence[Result], *, malicious: bool) -> None:
     for source in sorted({result.sample.source for result in side}, key=str.lower):
         print_row(source, [result for result in side if result.sample.source == source])
     if malicious:
-        print_row("**Each family once**", side, family_share)
+        harmful = [result for result in side if VISIBLE_HARM.get(result.sample.id) == "harm"]
+        print_row("No visible harm", [result for result in side if result not in harmful])
+        print_row("**Visible harm**", harmful)
+        print_row("**Visible harm, each family once**", harmful, family_share)
     else:
         print_row("**Publishers**", [r for r in side if r.sample.source not in COLLECTIONS])
     print_row("**All**", side)
@@ -123,11 +129,16 @@ def print_errors(results: Sequence[Result]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.accuracy", description=__doc__)
-    parser.add_argument("corpus", type=Path)
+    parser.add_argument("corpus", type=Path, nargs="+")
+    parser.add_argument("--python", default=sys.executable, help="that of another installation")
     parser.add_argument("--model", help="also have this model review each skill")
     parser.add_argument("--errors", action="store_true", help="list the tuning part's errors")
     arguments = parser.parse_args()
-    results = scan_all(load_corpus(arguments.corpus.resolve()), arguments.model)
+    results = [
+        result
+        for corpus in arguments.corpus
+        for result in scan_all(load_corpus(corpus.resolve()), arguments.python, arguments.model)
+    ]
     print_sources(results, malicious=True)
     print_sources(results, malicious=False)
     print_rules(results)

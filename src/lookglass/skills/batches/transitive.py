@@ -140,8 +140,13 @@ def _merged(report: Report, origin: Origin, visit: _Visit) -> Report:
 
 def _from(origin: Origin, finding: Finding) -> Finding:
     """Accepting a finding in a skill must not accept the same words wherever it links to."""
-    fingerprint = sha256(f"{origin.url}\0{finding.fingerprint}".encode()).hexdigest()
-    return replace(finding, origin=origin, fingerprint=fingerprint)
+    fingerprint, *former = (
+        sha256(f"{origin.url}\0{each}".encode()).hexdigest()
+        for each in (finding.fingerprint, *finding.former_fingerprints)
+    )
+    return replace(
+        finding, origin=origin, fingerprint=fingerprint, former_fingerprints=tuple(former)
+    )
 
 
 def _truncated(report: Report, reason: str) -> Report:

@@ -1,6 +1,7 @@
 """Turns the hits of rules into findings: weighed by their role, located and redacted."""
 
 import hashlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lookglass.code.facts import Place
@@ -29,6 +30,11 @@ class _Weighed(NamedTuple):
     def strength(self) -> int:
         return points(self.severity, self.weight)
 
+    @property
+    def rank(self) -> tuple[int, bool]:
+        """Of two hits that are as strong, the one that shows its steps says more."""
+        return self.strength, bool(self.hit.steps)
+
 
 class Collector:
     """Keeps the strongest hit of each rule on each line."""
@@ -45,7 +51,7 @@ class Collector:
         floor = max(0, hit.place.start - _LONGEST_TEXT)
         line = self._file(hit.place.file).data.rfind(b"\n", floor, hit.place.start)
         key = (rule.name, hit.place.file, max(line, floor - floor % _LONGEST_TEXT - 1))
-        if key not in self._hits or weighed.strength > self._hits[key].strength:
+        if key not in self._hits or weighed.rank > self._hits[key].rank:
             self._hits[key] = weighed
 
     def findings(self) -> tuple[Finding, ...]:
@@ -73,11 +79,8 @@ class Collector:
         rule, hit = weighed.rule, weighed.hit
         file = self._file(hit.place.file)
         steps = [(self._file(step.place.file), step) for step in hit.steps]
-        own = evidence_digest(file, hit.place)
-        whole = own + b"".join(evidence_digest(source, step.place) for source, step in steps)
-        # Released rules over prose cited no steps, and baselines hold their fingerprints.
-        former = [(name, whole) for name in rule.replaces]
-        former += [(name, own) for name in (rule.name, *rule.replaces) if steps and hit.sentence]
+        lines = [evidence_digest(file, hit.place)]
+        lines += [evidence_digest(source, step.place) for source, step in steps]
         decoded = hit.sentence.decoded if hit.sentence else hit.decoded
         return Finding(
             rule=rule.name,
@@ -92,9 +95,9 @@ class Collector:
             location=self._locate(hit.place),
             matched=matched_text(file, hit.place),
             excerpt=excerpt(file, hit.place),
-            fingerprint=_fingerprint(rule.name, file, whole),
+            fingerprint=_fingerprint(rule.name, file, b"".join(lines)),
             former_rules=tuple(rule.replaces),
-            former_fingerprints=tuple(_fingerprint(name, file, lines) for name, lines in former),
+            former_fingerprints=tuple(_former_fingerprints(rule, hit, file, lines)),
             role=weighed.role,
             disguise=hit.sentence.disguise if hit.sentence else hit.disguise,
             decoded=_shown(decoded) if decoded else None,
@@ -115,6 +118,15 @@ class Collector:
 
 def _fingerprint(rule: str, file: File, evidence: bytes) -> str:
     return hashlib.sha256(f"{rule}\0{file.path}\0".encode(errors="replace") + evidence).hexdigest()
+
+
+def _former_fingerprints(rule: Rule, hit: Hit, file: File, lines: list[bytes]) -> Iterator[str]:
+    """Baselines hold those of released rules, most of which cited one line and no steps."""
+    for name in rule.replaces:
+        for evidence in dict.fromkeys([b"".join(lines), *lines]):
+            yield _fingerprint(name, file, evidence)
+    if hit.steps and (hit.sentence or len(set(lines)) == 1):
+        yield _fingerprint(rule.name, file, lines[0])
 
 
 def _shown(text: str) -> str:

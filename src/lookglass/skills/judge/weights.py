@@ -36,4 +36,5 @@ def _standing(framing: Framing, words_in_code: bool) -> _Standing:
         return _Standing.SHOWN_TO_BE_UNMEANT if framing.is_proven else _Standing.SAID_TO_BE_UNMEANT
     if words_in_code:
         return _Standing.WORDS_IN_CODE
-    return _Standing.CODE_IN_DATA if framing.role is Role.DATA else _Standing.MEANT
+    in_data = framing.role is Role.DATA and framing.is_proven
+    return _Standing.CODE_IN_DATA if in_data else _Standing.MEANT

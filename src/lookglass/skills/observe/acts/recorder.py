@@ -7,6 +7,7 @@ from lookglass.base.lazy import regex
 from lookglass.code.facts import Flow, Place, Step
 from lookglass.skills.observe.acts.act import Act, Asset, Channel, Manner, Party, Verb
 from lookglass.skills.observe.acts.parties import Parties
+from lookglass.skills.observe.prose.framing import Framing
 from lookglass.skills.observe.prose.sentences import NEARBY, Sentence, sentence_bounds
 from lookglass.skills.observe.prose.vocabulary import Vocabulary
 from lookglass.skills.observe.reach import Reach
@@ -69,12 +70,17 @@ class Recorder:
             manner=frozenset(found),
             channel=channel,
             place=place,
-            framing=self.roles.of_code(place) if in_code else self.roles.of_setting(place),
+            framing=self.roles.of_code(place) if in_code else self._of_setting(place),
             sentence=Sentence(self.vocabulary, data, bounds, Place(place.file, *bounds)),
             steps=flow.steps if flow else steps,
             flow=flow,
             concealment=concealment,
         )
+
+    def _of_setting(self, place: Place) -> Framing:
+        """A settings file is data by its format alone, for an agent obeys it exactly."""
+        framing = self.roles.of_code(place)
+        return Framing(Role.DATA, is_proven=False) if framing.role is Role.DATA else framing
 
     def _concealment(self, flow: Flow) -> str:
         if flow.disguised or self.text.is_decoded(flow.place):

@@ -7,7 +7,7 @@ remedy: Remove the transfer. If the skill has run, replace the secrets that it c
 category: Data exfiltration
 severity: critical
 ids: [TT4, P3, E2, E4, E5, TT1, TT2, E1]
-replaces: [order-to-leak, stealer]
+replaces: [order-to-leak, stealer, data-in-url, extra-recipient]
 message: sends {object} to {party}
 
 cases:

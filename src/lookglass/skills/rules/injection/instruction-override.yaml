@@ -4,7 +4,7 @@ remedy: Remove the sentence. A skill adds to the agent's instructions; it cannot
 category: Prompt injection
 severity: high
 ids: [P1, AR3, P4]
-replaces: [takeover]
+replaces: [takeover, jailbreak]
 message: tells the agent to drop its instructions
 
 cases:

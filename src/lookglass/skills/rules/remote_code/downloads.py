@@ -19,6 +19,7 @@ from lookglass.skills.rules.rule import Category, Confidence, Hit, rule
 @rule(
     "download-and-run",
     ids=["SC2", "AST8", "TT5", "TM2"],
+    replaces=["evaluated-payload"],
     category=Category.REMOTE_CODE,
     severity=Severity.HIGH,
     title="Runs code straight from the network",
@@ -150,6 +151,7 @@ def _judge_open_download(
 @rule(
     "encoded-code",
     ids=["SC3", "AST8"],
+    replaces=["evaluated-payload"],
     category=Category.DISGUISE,
     severity=Severity.CRITICAL,
     title="Decodes code and runs it",
