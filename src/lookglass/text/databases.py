@@ -19,19 +19,23 @@ _FLAGS = hyperscan.HS_FLAG_CASELESS | hyperscan.HS_FLAG_MULTILINE
 
 
 def load_database(
-    name: str, patterns: Sequence[str], *, literal: bool = False
+    name: str, patterns: Sequence[str], *, literal_flags: int | None = None
 ) -> hyperscan.Database:
     """The database of these patterns, from the cache if a sound one is there.
 
-    With `literal`, each pattern is a set of strings, one to a line.
+    With `literal_flags`, each pattern is a set of strings, one to a line.
     """
-    key = hashlib.sha256(repr((VERSION, _machine(), _FLAGS, patterns)).encode()).hexdigest()
-    path = cache_dir() / "matchers" / name / f"{key[:32]}.db"
+    key = hashlib.sha256(repr((VERSION, _machine(), _FLAGS, literal_flags)).encode())
+    key.update("\0".join(patterns).encode())
+    path = cache_dir() / "matchers" / name / f"{key.hexdigest()[:32]}.db"
     # Hyperscan verifies the length, the checksum and the platform of what it loads.
     with suppress(OSError, hyperscan.error):
         return hyperscan.loadb(path.read_bytes(), hyperscan.HS_MODE_BLOCK)
     try:
-        database = _compile_literals(patterns) if literal else _compile(patterns)
+        if literal_flags is None:
+            database = _compile(patterns)
+        else:
+            database = _compile_literals(patterns, literal_flags)
     except hyperscan.error as error:
         culprit = _culprit(patterns)
         raise ValueError(f"matcher {name}: cannot compile {culprit}: {error}") from error
@@ -51,13 +55,13 @@ def _compile(patterns: Sequence[str]) -> hyperscan.Database:
     return database
 
 
-def _compile_literals(sets: Sequence[str]) -> hyperscan.Database:
+def _compile_literals(sets: Sequence[str], flags: int) -> hyperscan.Database:
     members = [(index, text) for index, texts in enumerate(sets) for text in texts.split("\n")]
     database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
     database.compile(
         expressions=[text.encode() for _, text in members],
         ids=[index for index, _ in members],
-        flags=hyperscan.HS_FLAG_SINGLEMATCH,
+        flags=flags,
         literal=True,
     )
     return database

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import hyperscan
 
 from lookglass.base.cancel import Cancellation
+from lookglass.base.lazy import kept
 from lookglass.text.databases import load_database
 
 WINDOW = 1 << 18
@@ -20,9 +21,10 @@ OVERLAP = 1 << 14
 REACH = 1 << 12
 """How far before a hit its start is sought. Only if there is none does the search go further."""
 
+BY_POSITION = itemgetter(1, 0)
+
 _LONGEST_CHARACTER = 4
 _PACE = 256
-_BY_POSITION = itemgetter(1, 0)
 
 Item = TypeVar("Item")
 
@@ -47,27 +49,36 @@ class Matcher:
         self._database: hyperscan.Database | None = None
         self._loading = threading.Lock()
         self._thread = threading.local()
-        self._exact: dict[int, Any] = {}
+        self._exact: dict[int, ExactPattern] = {}
 
     def find(self, data: bytes, cancel: Cancellation | None = None) -> list[Match]:
         """Each pattern's leftmost matches that do not overlap each other, sorted by start."""
         matches: list[Match] = []
-        for pattern, stretches in self._stretches(data, cancel).items():
-            done = 0
-            for first, last in stretches:
-                for reach in (REACH, WINDOW - OVERLAP):
-                    before = len(matches)
-                    matches += self._spans(pattern, data, max(done, first - reach), last, cancel)
-                    if len(matches) > before:
-                        done = matches[-1].end
-                        break
-                done = max(done, last - REACH)
-        matches.sort(key=_BY_POSITION)
+        for pattern, stretches in self.stretches(data, cancel).items():
+            matches += self.matches_in(pattern, data, stretches, cancel)
+        return sorted(matches, key=BY_POSITION)
+
+    def matches_in(
+        self, pattern: int, data: bytes, stretches: list[list[int]], cancel: Cancellation | None
+    ) -> list[Match]:
+        """The matches of one pattern that end in its stretches."""
+        if pattern not in self._exact:
+            self._exact[pattern] = ExactPattern(pattern, self.patterns[pattern])
+        exact, done = self._exact[pattern], 0
+        matches: list[Match] = []
+        for first, last in stretches:
+            for reach in (REACH, WINDOW - OVERLAP):
+                before = len(matches)
+                matches += exact.matches(data, max(done, first - reach), last, cancel)
+                if len(matches) > before:
+                    done = matches[-1].end
+                    break
+            done = max(done, last - REACH)
         return matches
 
     def present(self, data: bytes, cancel: Cancellation | None = None) -> set[int]:
         """The patterns that occur."""
-        return set(self._stretches(data, cancel))
+        return set(self.stretches(data, cancel))
 
     def occurs(self, data: bytes) -> bool:
         """Whether any pattern does."""
@@ -87,7 +98,7 @@ class Matcher:
         """Each pattern with each offset at which a match of it ends, overlapping ones too."""
         return [hit for hits in self._hits(data, cancel) for hit in hits]
 
-    def _stretches(self, data: bytes, cancel: Cancellation | None) -> dict[int, list[list[int]]]:
+    def stretches(self, data: bytes, cancel: Cancellation | None) -> dict[int, list[list[int]]]:
         """For each pattern that hit, the first and last end of each group of nearby hits."""
         found: dict[int, list[list[int]]] = {}
         for hits in self._hits(data, cancel):
@@ -127,34 +138,57 @@ class Matcher:
         database.scan(data, _note_hit, 0, hits, scratch)
         return hits
 
-    def _spans(
-        self, pattern: int, data: bytes, start: int, end: int, cancel: Cancellation | None
+
+class Literals(Matcher):
+    """Each pattern is a set of strings, one to a line. Thousands compile in the time of a few
+    patterns. It tells where matches end, but gives no spans.
+    """
+
+    def _load(self) -> hyperscan.Database:
+        return load_database(self.name, self.patterns, literal_flags=0)
+
+
+class LiteralSets(Matcher):
+    """Like `Literals`, but it gives each set only once for a window."""
+
+    def _load(self) -> hyperscan.Database:
+        return load_database(self.name, self.patterns, literal_flags=hyperscan.HS_FLAG_SINGLEMATCH)
+
+
+class ExactPattern:
+    """One pattern of a matcher, compiled for RE2 when first used."""
+
+    def __init__(self, number: int, pattern: str) -> None:
+        self._number = number
+        self._pattern = pattern
+
+    def matches(
+        self, data: bytes, start: int, end: int, cancel: Cancellation | None
     ) -> Iterator[Match]:
-        exact = self._exact.get(pattern)
-        if exact is None:
-            exact = self._exact[pattern] = _compile_exact(self.patterns[pattern])
         while start < end:
             if cancel:
                 cancel.check()
             limit = min(end, start + WINDOW)
             # A match that begins after this point could be cut short by the limit.
             settled = end if limit == end else limit - OVERLAP
-            found = exact.search(data, start, limit)
+            found = self._compiled.search(data, start, limit)
             first, last = found.span() if found else (settled, settled)
             if first < settled:
-                yield Match(pattern, first, last)
+                yield Match(self._number, first, last)
                 start = max(last, first + 1)
             else:
                 start = settled
 
+    @kept
+    def _compiled(self) -> Any:
+        import re2
 
-class LiteralSets(Matcher):
-    """Each pattern is a set of strings, one to a line. Thousands compile in the time of a few
-    patterns. Only `ends` is offered, and it gives each set once for a window.
-    """
-
-    def _load(self) -> hyperscan.Database:
-        return load_database(self.name, self.patterns, literal=True)
+        options = re2.Options()
+        options.never_capture = True
+        options.log_errors = False
+        if self._pattern.isascii():
+            options.encoding = re2.Options.Encoding.LATIN1
+        return re2.compile(f"(?im){self._pattern}".encode(), options)
 
 
 def _note_hit(pattern: int, _start: int, end: int, _flags: int, hits: Any) -> None:
@@ -182,14 +216,3 @@ def character_start(data: bytes, offset: int) -> int:
     while offset > floor and data[offset] & 0xC0 == 0x80:
         offset -= 1
     return max(0, offset)
-
-
-def _compile_exact(pattern: str) -> Any:
-    import re2
-
-    options = re2.Options()
-    options.never_capture = True
-    options.log_errors = False
-    if pattern.isascii():
-        options.encoding = re2.Options.Encoding.LATIN1
-    return re2.compile(f"(?im){pattern}".encode(), options)

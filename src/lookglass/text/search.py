@@ -9,6 +9,7 @@ from lookglass.base.cancel import Cancellation
 from lookglass.text.disguises.finder import bounds
 from lookglass.text.matcher import OVERLAP, WINDOW, Matcher, character_start, paced
 from lookglass.text.oddities import Oddity, OddityKind, oddity_of
+from lookglass.text.phrases import PhraseMatcher
 from lookglass.text.unmasking import CONTEXT, Readings, Unmasker
 from lookglass.text.view import MESSAGES, Disguise, Edit, View
 from lookglass.text.view_cache import ViewCache
@@ -68,7 +69,7 @@ class TextSearch:
         """The bytes that kept views count against the budget."""
         return self._cache.stored
 
-    def find(self, key: str, data: bytes, matcher: Matcher) -> Iterator[Found]:
+    def find(self, key: str, data: bytes, matcher: Matcher | PhraseMatcher) -> Iterator[Found]:
         """Every match in the text, and those that only another reading of it has.
 
         Near a respelled word a match comes from the respelled view, in place of the raw one. Near
@@ -154,7 +155,9 @@ class TextSearch:
                 }
             yield low, low + WINDOW, readings
 
-    def _matches(self, view: View, matcher: Matcher, low: int, high: int) -> Iterator[Found]:
+    def _matches(
+        self, view: View, matcher: Matcher | PhraseMatcher, low: int, high: int
+    ) -> Iterator[Found]:
         for pattern, first, last in paced(matcher.find(view.data, self._cancel), self._cancel):
             start, end = view.to_source(first, last)
             if low <= start < high:

@@ -1,8 +1,8 @@
 """Compiles a word list for the two matchers.
 
-Hyperscan would take many seconds to compile every list as it is. It gets loose patterns for the few
-that are sought in whole files, and plain strings for all, which tell what a sentence may hold. RE2
-then finds the exact spans of the lists that a rule asks about.
+Hyperscan would take many seconds to compile every list as it is. It gets clues to the few that are
+sought in whole files, and plain strings for all, which tell what a sentence may hold. RE2 then
+finds the exact spans of the lists that a rule asks about.
 """
 
 import re
@@ -12,8 +12,11 @@ from math import prod
 from msgspec import Struct
 
 from lookglass.skills.observe.prose.wordings import Choice, Part, Parts, Wild, is_optional
+from lookglass.text.phrases import Phrase, squeeze
 
 _MOST_SPELLINGS = 24
+_MOST_CLUE_SPELLINGS = 200
+_SHORTEST_CLUE = 8
 _LONGEST_LITERAL = 16
 _RARE_PIECE = 12
 _SHORT_PIECE = 7
@@ -32,7 +35,7 @@ _WILD = {
 class WordList(Struct, frozen=True, array_like=True):
     exact: str
     """A pattern over bytes, which matches whole words where the script has them."""
-    triggers: tuple[str, ...]
+    triggers: tuple[Phrase, ...]
     """Simpler ones for whole files, one of which matches wherever the exact one does."""
     literals: str
     """One to a line. One of them occurs in every match, once it has single spaces."""
@@ -53,16 +56,50 @@ def has_fixed_text(parts: Parts) -> bool:
     return all(map(_shortest, _gapless(parts)))
 
 
-def _triggers(choice: Choice) -> tuple[str, ...]:
-    """One pattern for all wordings without a gap, and one for each of the others."""
-    plain: list[str] = []
-    gapped: list[str] = []
-    for whole in (each for parts in choice.sequences for each in _simplified(parts)):
-        is_short = _shortest(whole) < _SHORT_PIECE
-        parts = whole if is_short else _trimmed(whole)
-        pattern = _render(Choice((parts,)), left=is_short, right=is_short)
-        (gapped if _has(Choice((parts,)), _GAPS) else plain).append(pattern)
-    return tuple(filter(None, ["|".join(plain), *gapped]))
+def _triggers(choice: Choice) -> tuple[Phrase, ...]:
+    """One phrase for all wordings without a gap, and one for each of the others."""
+    plain: list[Parts] = []
+    gapped: list[list[Parts]] = []
+    for parts in (each for whole in choice.sequences for each in _simplified(whole)):
+        if _has(Choice((parts,)), _GAPS):
+            gapped.append([parts])
+        else:
+            plain.append(parts)
+    return tuple(map(_phrase, filter(None, [plain, *gapped])))
+
+
+def _phrase(wordings: list[Parts]) -> Phrase:
+    hints: list[str] = []
+    strings: set[str] = set()
+    for parts in wordings:
+        pieces = _gapless(parts)
+        if min(map(_shortest, pieces)) < _SHORT_PIECE:
+            hints.append(_loose(parts))
+            continue
+        for piece in pieces:
+            texts = _literals(piece, _MOST_CLUE_SPELLINGS)
+            if all(map(_is_clue, texts)):
+                strings.update(_squeezed(text)[-_LONGEST_LITERAL:] for text in texts)
+            else:
+                hints.append(_loose(piece))
+    pattern = "|".join(map(_loose, wordings))
+    return Phrase(pattern, tuple(dict.fromkeys(hints)), "\n".join(sorted(strings)))
+
+
+def _loose(parts: Parts) -> str:
+    """The edges of words are asked for only where a wording would be too common without them."""
+    is_short = _shortest(parts) < _SHORT_PIECE
+    return _render(Choice((parts if is_short else _trimmed(parts),)), left=is_short, right=is_short)
+
+
+def _is_clue(text: str) -> bool:
+    """Whether a string is rare enough, and is squeezed to the same in every letter case."""
+    squeezed = _squeezed(text)
+    return len(squeezed) >= _SHORTEST_CLUE and squeezed == _squeezed(text.upper())
+
+
+def _squeezed(text: str) -> str:
+    return squeeze(text.encode()).decode()
 
 
 def _simplified(parts: Parts) -> list[Parts]:
@@ -156,25 +193,23 @@ def _trimmed(parts: Parts) -> Parts:
     return parts[solid[0] : solid[-1] + 1] if solid else ()
 
 
-def _literals(parts: Parts) -> list[str]:
+def _literals(parts: Parts, most: int = _MOST_SPELLINGS) -> list[str]:
     """The spellings of the rarest stretch that has few enough of them."""
-    spellings = [_spellings(part) for part in parts]
+    spellings = [_spellings(part, most) for part in parts]
     options = [
-        [text for each in part.sequences for text in _literals(_trimmed(each))]
+        [text for each in part.sequences for text in _literals(_trimmed(each), most)]
         for part in parts
         if isinstance(part, Choice) and not part.is_optional
     ]
     for start in range(len(parts)):
         end = start
-        while (
-            end < len(parts) and 0 < prod(map(len, spellings[start : end + 1])) <= _MOST_SPELLINGS
-        ):
+        while end < len(parts) and 0 < prod(map(len, spellings[start : end + 1])) <= most:
             end += 1
         options.append(["".join(each).strip() for each in product(*spellings[start:end])])
     return max(options, key=lambda texts: min(len(text.encode()) for text in texts), default=[""])
 
 
-def _spellings(part: Part) -> list[str]:
+def _spellings(part: Part, most: int) -> list[str]:
     """Every text that a part matches, or none if there are too many."""
     if isinstance(part, str):
         return [part]
@@ -182,8 +217,8 @@ def _spellings(part: Part) -> list[str]:
         return [" "] if part is Wild.SPACE else []
     texts = [""] * part.is_optional
     for parts in part.sequences:
-        spellings = [_spellings(each) for each in parts]
-        if not 0 < prod(map(len, spellings)) <= _MOST_SPELLINGS:
+        spellings = [_spellings(each, most) for each in parts]
+        if not 0 < prod(map(len, spellings)) <= most:
             return []
         texts += map("".join, product(*spellings))
     return texts

@@ -8,7 +8,8 @@ from lookglass.base.lazy import kept
 from lookglass.skills.observe.prose.addresses import ADDRESS_HINT
 from lookglass.skills.observe.prose.compiling import WordList
 from lookglass.skills.observe.prose.loose_commands import COMMAND_START
-from lookglass.text.matcher import LiteralSets, Matcher
+from lookglass.text.matcher import LiteralSets
+from lookglass.text.phrases import PhraseMatcher
 
 EXCEPTIONS = ".except"
 """Added to a list's name, it names the wordings within which that list does not count."""
@@ -34,8 +35,8 @@ class Vocabulary:
         named = [(name, each) for name in sorted(triggers) for each in lists[name].triggers]
         first = ADDRESS + 1 + len(code_patterns)
         self.trigger_lists = {number: name for number, (name, _) in enumerate(named, first)}
-        words = [pattern for _, pattern in named]
-        self.triggers = Matcher("triggers", [COMMAND_START, ADDRESS_HINT, *code_patterns, *words])
+        patterns = [COMMAND_START, ADDRESS_HINT, *code_patterns]
+        self.triggers = PhraseMatcher("triggers", patterns, [phrase for _, phrase in named])
         self._lists = lists
         self._names = list(lists)
         self._literals = LiteralSets("word-lists", [each.literals for each in lists.values()])

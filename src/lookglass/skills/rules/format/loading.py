@@ -20,12 +20,13 @@ from lookglass.skills.observe.prose.compiling import WordList, compile_list
 from lookglass.skills.observe.prose.vocabulary import EXCEPTIONS
 from lookglass.skills.observe.prose.wordings import Choice, Parts
 from lookglass.skills.rules.format.schema import NOT, ActPattern, Case, RuleFile, choices_in
+from lookglass.text import phrases
 
 Parsed = TypeVar("Parsed")
 Wordings = dict[str, str]
 
 _HINT = "see docs/writing-rules.md"
-_COMPILERS = (Path(wordings.__file__), Path(compiling.__file__))
+_COMPILERS = (Path(wordings.__file__), Path(compiling.__file__), Path(phrases.__file__))
 _FIELDS = {"object", "party", "quote", "partner"}
 
 
