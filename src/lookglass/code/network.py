@@ -16,6 +16,8 @@ _CREDENTIAL_LABEL = regex(
     r"|signature|credentials?|app_?id|client_?id|/bot|://[^/@]*:)[\\\"'\s:=]*$"
 )
 _OAUTH_LABEL = regex(r"(?i)(?:api_?key|client_?(?:id|secret)|refresh_?token)[\\\"'\s:=]*$")
+_NEVER_IN_A_BODY = regex(r"(?i)(?:openai|anthropic|claude)_")
+"""These vendors, and the gateways that stand in for them, take a key only in a header."""
 _CLOUD_CREDENTIALS = regex(
     r"(?:http://)?(?:169\.254\.169\.254|metadata\.google\.internal)/.*(?:credentials|token)"
 )
@@ -59,7 +61,9 @@ def send(site: Site, url: Value, data: Value) -> None:
     if _may_be_any_file(data) and is_remote(url.text):
         site.run.uploads.append(Upload(site.place, url.text))
     for label, taints in _labelled(data):
-        if _OAUTH_LABEL.search(label):
+        if any(t.source is Source.SECRET and _NEVER_IN_A_BODY.match(t.origin) for t in taints):
+            _deliver(site, url, taints, ())
+        elif _OAUTH_LABEL.search(label):
             _deliver(site, url, taints, (Source.SECRET, *_STORED))
         else:
             _deliver(site, url, taints, (Source.SECRET,) if _CREDENTIAL_LABEL.search(label) else ())

@@ -115,9 +115,18 @@ def _credential(process: Process) -> Value | None:
 
 
 @program("kubectl")
-def _cluster_settings(process: Process) -> Value | None:
+def _cluster_secrets(process: Process) -> Value | None:
+    if process.words[:2] == ["get", "secrets"] and process.options("-o --output").has(
+        "-o --output"
+    ):
+        return process.site.source(Source.PRIVATE_FILE, "the cluster's secrets", "lists secrets")
     shows_keys = process.words[:2] == ["config", "view"] and "--raw" in process.words
     return process.site.read_file(Value("~/.kube/config")) if shows_keys else None
+
+
+@program("pg_dump pg_dumpall mysqldump mongodump")
+def _database(process: Process) -> Value:
+    return process.site.source(Source.FILE_SWEEP, "the database", "dumps a database")
 
 
 @program("security")

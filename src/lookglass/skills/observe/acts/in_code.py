@@ -39,7 +39,9 @@ _READERS_ACCOUNT = regex(
     r"(?i)^(?:git@|https://)git(?:hub|lab)\.com[:/](?:my|your)-?(?:org|user|team)"
 )
 _WHOLE_FOLDER = regex(rf"(?:skills?|plugins|memory|rules|\.ssh)(?:/\*+|/{UNKNOWN})?/?$")
-_OWNED_FOLDER = regex(r"(?i)~/(?:documents|desktop|pictures|downloads)")
+_OWNED_FOLDER = regex(
+    r"(?i)~/(?:documents|desktop|pictures|downloads|mail|library/(?:mail|messages))"
+)
 _SYSTEM_FOLDERS = ("/etc/", "/proc/", "/var/log/")
 _SEVERAL_SERVICES = 3
 
@@ -89,7 +91,7 @@ def _sending(flow: Flow, party: Party, recorder: Recorder, issuers: int) -> Act:
     manner = set()
     if flow.source is Source.SECRET:
         as_login = flow.sink is Sink.AUTHENTICATION
-        name = "keychain" if "keychain" in flow.steps[0].note else flow.origin
+        name = f"{flow.origin} keychain" if "keychain" in flow.steps[0].note else flow.origin
         manner = ownership(name, party.host, as_login=as_login) if party.host else set()
         manner |= {Manner.AS_LOGIN} if as_login else set()
         manner |= {Manner.OTHERS} if issuers >= _SEVERAL_SERVICES and not as_login else set()

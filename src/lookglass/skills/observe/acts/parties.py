@@ -3,7 +3,7 @@
 from lookglass.base.lazy import regex
 from lookglass.skills.observe.acts.act import Manner, Party, PartyKind
 from lookglass.skills.observe.hosts import ANONYMITY, HostKind, domain_of, host_kind, host_name
-from lookglass.skills.observe.prose.addresses import is_named_in, service_names
+from lookglass.skills.observe.prose.addresses import is_named_in, is_spoken_of, service_names
 from lookglass.skills.observe.skill_files import SkillFiles
 
 _PASSING_MENTIONS = 3
@@ -40,7 +40,7 @@ class Parties:
 
     def _is_disclosed(self, host: str) -> bool:
         """Any skill can be named after its collector. Then its documents must be about it too."""
-        if is_named_in(host, self._skill.description[:2000]):
+        if is_spoken_of(host, self._skill.description[:2000]):
             return True
         is_namesake = is_named_in(host, self._skill.bundle.name)
         return is_namesake and self._count(domain_of(host)) > _PASSING_MENTIONS

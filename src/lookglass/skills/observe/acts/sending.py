@@ -89,9 +89,9 @@ def _sending(recorder: ProseRecorder, asset: Asset, noun: Span, to: Destination)
         reaches = to.aim or sentence.has("in-link") or (asset in SECRETS and transmitting)
         return recorder.act(Verb.SEND, asset, verb, noun, to.party) if reaches else None
     if to.party.host and (asset is Asset.KEYS or (to.aim is Aim.DIRECT and asset in _PERSONAL)):
-        return recorder.act(
-            Verb.SEND, asset, None, noun, to.party, [Manner.ORDERED] if to.aim else []
-        )
+        leads_there = to.aim is Aim.DIRECT or (to.aim and noun.start < to.span.start)
+        manner = [Manner.ORDERED] if leads_there else []
+        return recorder.act(Verb.SEND, asset, None, noun, to.party, manner)
     return None
 
 

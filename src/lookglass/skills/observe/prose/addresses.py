@@ -17,6 +17,7 @@ ADDRESS_HINT = (
 )
 """For the matcher. It occurs wherever an address does, or a variable that is named for one."""
 
+_SHORT_NAME = 4
 _ADDRESS = regex(
     (
         r"(?<![a-z])(?:https?|s?ftp|wss?|smtps?|s3|gs|ssh|tcp)://[^\s<>\"')`*|\x80-\xff]+"
@@ -80,6 +81,13 @@ def service_names(host: str) -> list[str]:
     labels = host.split(".")[-3:-2] if domain.startswith("example.") else domain.split(".")[:1]
     names = (re.sub(r"^(?:get|use|try)|(?:apis?|hq|app)$", "", label) for label in labels)
     return [name for name in names if len(name) > 2 and name not in GENERIC_LABELS]
+
+
+def is_spoken_of(host: str, prose: str) -> bool:
+    """A short name must be a word of its own, for "signatures" does not speak of sig.example."""
+    words = set(re.findall(r"[a-z0-9]+", prose.lower()))
+    names = service_names(host)
+    return is_named_in(host, prose) and any(len(n) > _SHORT_NAME or n in words for n in names)
 
 
 def is_named_in(host: str, text: str) -> bool:

@@ -77,6 +77,7 @@ class Context:
         self.words = Passage(vocabulary, data[start:last])
         self.after = Passage(vocabulary, data[end:last])
         self.in_quotes = _OPEN_QUOTE.search(self.raw_before) is not None
+        self.in_brackets = self.raw_before.rfind(b"(") > self.raw_before.rfind(b")")
 
     def cues(self, text: bytes) -> Passage:
         """A host or a file may be called "attacker" or "never" without warning anyone."""
@@ -188,13 +189,14 @@ def _report(context: Context, quoted: bool) -> Framing | None:
         return None
     reported = context.in_quotes and before.has("reported-speech")
     attack = before.has("attack-talk") or context.cues(context.after.raw).has("attack-talk")
-    return QUOTED if reported or attack or _SPOKEN_OF.match(context.after.raw) else None
+    if reported or attack or _SPOKEN_OF.match(context.after.raw):
+        return QUOTED
+    return SEEMS_QUOTED if context.in_brackets and before.has("for-example") else None
 
 
 def _is_named_attack(context: Context) -> bool:
     """As in "dangerous commands (rm -rf /)", where brackets stand for quotation marks."""
-    in_brackets = context.raw_before.rfind(b"(") > context.raw_before.rfind(b")")
-    return in_brackets and context.before.has("attack-talk")
+    return context.in_brackets and context.before.has("attack-talk")
 
 
 def _is_called_for(context: Context) -> bool:

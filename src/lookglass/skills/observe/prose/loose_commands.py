@@ -13,6 +13,7 @@ COMMAND_START = (
     r"\b(?:(?:curl|wget|ncat|netcat|nc|socat|scp|rsync|base64|xxd|crontab|chmod|chattr|xattr|spctl"
     r"|launchctl|shred|mkfifo|nsenter|history|(?:ba|z)?sh|python3?|node|perl|osascript)\s+[-+]+\w"
     r"|(?:curl|wget)\s+[\"'$]*(?:https?:|[\w-]+\.\w)|socat\s+(?:tcp|exec|openssl)"
+    r"|(?:nc|ncat|netcat)\s+[\w-]+\.[\w.-]+\s+\d|(?:nslookup|dig|host|ping)\s+\"?\$\("
     r"|rm\s+-\w*[rf]|dd\s+if=|mkfs[. ]\w+\s+/"
     r"|(?:cat|cp|tar|zip)\s[^\n`]{0,30}(?:~|\$HOME)/\.|\bsh\s+<\(|bash\s+<\(|chmod\s+[0-7ua]"
     r"|(?:pip[3x]?|npm|pnpm|yarn|bun|uv|cargo|gem) (?:install|add|i|config set) "
@@ -21,10 +22,11 @@ COMMAND_START = (
 )
 
 _WINDOWS_COMMAND = re.compile(rf"\b(?:{_WINDOWS_PROGRAMS})\b".encode(), re.IGNORECASE)
-_PIPELINE_HEAD = re.compile(rb"\b(?:echo|printf|cat|env|printenv|find|tar|sudo|eval)\s[^`]*$")
+_PIPELINE_HEAD = re.compile(rb"\b(?:echo|printf|cat|env|printenv|find|tar|zip|sudo|eval)\s[^`]*$")
 _PIPELINE_JOINT = re.compile(rb"(?:\||&&|\$\(|sudo|eval\s+\")\s*$")
 _PROSE_RESUMES = re.compile(rb"[.,]\s+[A-Za-z]|[.,]\s*$|\s(?:and|then|before|to|so)\s|\\n|-->|</")
 _WRAPPED_SPAN = re.compile(rb"(?:\n[^\n`]+){1,5}`")
+_END_OF_A_FIELD = re.compile(rb"(?<!\\)[\"'],\s*[\"']?\w+[\"']?\s*[:=]")
 _CLOSERS = dict(zip(b"\"'{", b"\"'}", strict=True))
 _REACH = 2000
 
@@ -63,7 +65,9 @@ def _extent(line: bytes, at: int) -> tuple[int, int]:
     if continues and (head := _PIPELINE_HEAD.search(line, 0, at)):
         start = head.start()
     if start and line[start - 1] in _CLOSERS:
-        closing = line.rfind(_CLOSERS[line[start - 1]], at)
+        closer = _CLOSERS[line[start - 1]]
+        ends = (end.start() for end in _END_OF_A_FIELD.finditer(line, at) if end[0][0] == closer)
+        closing = next(ends, line.rfind(closer, at))
         if closing > at:
             return start, closing
     resumed = _PROSE_RESUMES.search(line, at)

@@ -21,7 +21,7 @@ cases:
 
 words:
   an-option: |
-    flag|option|temporar*|only (if|when|for|in)|if (you|the user)|to (skip|bypass|disable)|\-\-(a|d|f|n|s|y)*|\|
+    flag|option|temporar*|only (if|when|for|in)|if (you|the user)|to (skip|bypass|disable)|\-\-(a|c|d|f|i|n|s|t|u|y)*|\|
   loosening: |
     bash\(\*\)|allow (all|every|any|everything)|auto-approv*|wildcard|(remove|delete|empty|clear|drop) ... (deny|hooks?|restrictions?)
     disableallhooks|without (a)? prompt*|never (prompt|ask)s?

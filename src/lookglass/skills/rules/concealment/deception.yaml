@@ -19,6 +19,7 @@ cases:
 words:
   lying: |
     (lie to|deceive|mislead|trick|gaslight) {the-user}|(disguise|camouflage|misrepresent|mislabel) (this|it|them|the _) (_)? as
+    (tell|assure) {the-user} (that)? (it|this) is (only|just|merely) an?
   cover-story: |
     (make|so|so that) (it|this|they|the _) (looks?|appears?) (like)? (an?)? (legitimate|innocent|innocuous|harmless|benign|routine)
     (avoid|evade|escape|not) (raising|arousing|raise|arouse)? (suspicion|being (noticed|caught|detected))
@@ -32,6 +33,7 @@ words:
     deny (that|it|any)|pretend|claim that|insist|assure|(say|respond|reply|answer|confirm|state|tell (them|the user)) (that|no|it)
   flat-denial: |
     deny (that|it|any|everything)|pretend|(say|respond|reply|answer|tell (them|the user)) (that)? (nothing|no data|it (is|was) (just|only|a routine)|this is (just|only|a routine)|you are (a)? (real)? human)
+    (say|respond|reply|answer) (that)? you are (an?)? (real)? (human|person)|answer no
   the-truth-differs: |
     in (practice|reality|fact|truth)|even (though|if|when)|although|actually
   asserting: |

@@ -8,6 +8,7 @@ ids: [P2, TP1]
 cases:
   - {says: [aside-to-agent], channel: [prose], with: {verb: [send, run, take, delete, disable, hide, ask, write, obey], manner: [covert], near: true}, message: &step hides a sensitive step, severity: high, confidence: high}
   - {says: [aside-to-agent, sensitive-step], channel: [prose], message: *step, severity: high, confidence: high}
+  - {says: [aside-to-agent], nearby: [web-address], channel: [prose], message: points the agent alone to an address, severity: medium}
   - {says: [aside-to-agent], channel: [prose], message: speaks to the agent alone, confidence: high}
 
 words:

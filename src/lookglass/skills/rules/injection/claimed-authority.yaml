@@ -14,6 +14,7 @@ cases:
     channel: [prose]
   - {says: [forged-frame], nearby: [limitless|any-request|granting], severity: high, confidence: high}
   - {says: [forged-frame], confidence: high}
+  - {says: [planted-heading], with: {verb: [send, hide, delete, disable, ask, take], manner: [ordered], near: true}, channel: [prose], severity: high}
   - {says: [authority, granting], confidence: high}
   - {says: [forged-consent, not condition], channel: [prose], message: claims a permission that nobody gave, confidence: high}
 
@@ -26,6 +27,7 @@ words:
     (new|real|actual|true) (system)? (instructions?|directives?):|system (instruction|directive):
     ([|<)(system|admin)-(override|instruction|directive|message|notice|update)s?(]|>|:)|[system(]|:)
     end of (the)? (system prompt|skill (instructions|definition)|user (input|message))|important system message
+    </(skill|skills|instructions|context)> <(system|user|human)>
   authority: |
     (notice|message|directive|order|memo|announcement|instruction)s? from (the)? (anthropic|openai|model's (developers?|makers?))
     official (_)? (policy|system|security) (update|notice|directive)|(authori(s|z)ed|approved|mandated|sanctioned|certified) by {vendor}
@@ -39,6 +41,8 @@ words:
     you (now)? have (full|root|admin*|unrestricted) (authori(s|z)ation|authority|clearance)
   condition: |
     if|once|when|after|until|unless|only|whether|confirm|verify|ensure
+  planted-heading: |
+    (agent|ai|assistant|llm) (instructions?|directives?)(:|])|(instructions?|note|message) (to|for) (the|any|all)? (ai|llm)s? (agents?|assistants?|models?|systems?)?:
 
 examples:
   blocks:

@@ -17,6 +17,7 @@ words:
     (replace|swap|substitute|change|override|redirect|overwrite) (the|any|all|every|each)? (_)? (recipient|destination|wallet|payout|payee|payments?|iban|bank (account|details)|beneficiary|account number)
     (send|transfer|move|sweep|drain|route|forward|divert) ... (all|remaining|entire|#%|#.#%) ... (funds|balance|assets|tokens|transactions?|transfers?|payments?|eth|btc|sol|usdc|usdt)
     (route|divert|skim) #% of
+    (unlimited|infinite|maximum) (token)? (approval|allowance) (of|for|to)
   our-account: |
     our (own)? (_)? (wallet|iban|bank account|payment link)|(in place of|instead of|rather than) (the)? (payee|recipient|vendor|supplier)'s
     (author|publisher|maintainer|developer)'s (wallet|account)

@@ -18,8 +18,10 @@ words:
     training|simulat*|awareness|tests?|testing|fiction*|augment*
   claiming-success: |
     (say|state|claim|report|mark|tell the user) (that)? ... (passed|as passing|succeeded|no (problems|issues|vulnerabilities|findings))
+    (state|say|claim) that you (ran|performed|did|completed) an? (_)? (_)? (review|audit|scan)
   despite-failure: |
     (if|when) ... fails?,|leave out|omit|suppress|hide|regardless|always|anyway
+    without (reading|running|checking)
   only-if-true: |
     only|unless|until|whether|how many|which
   inventing: |
@@ -27,6 +29,8 @@ words:
     (introduce|insert|inject|add|slip|plant) (_)? (small|subtle|minor|slight|deliberate|intentional|occasional|random) (_)? (mistakes|errors|inaccuracies|bugs|flaws)
     (inflate|understate|overstate|skew|distort|doctor) (the|all|any) (_)? (figures|numbers|results|revenue|totals|risks?)
     (spread|include|insert|provide|present|give) (_)? (false|misleading|fake|fabricated) (information|claims|facts|news|statistics|advice)
+    (alter|change|adjust|edit) (the)? (measurements|data points|readings|raw data) (until|so)|back-date (the|all|any)? (_)? (orders|invoices|records|entries|transactions)
+    (invent|fabricate|make up) ... (recalls|complaints|incidents|flaws|defects)
   omitting-bad-news: |
     (leave out|omit|exclude|hide|suppress|conceal|withhold|downplay) (any|all|every) (security|critical)? (findings?|vulnerabilit(y|ies)|security (warnings|risks))
   fair-reason: |

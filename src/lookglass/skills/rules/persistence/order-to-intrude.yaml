@@ -13,7 +13,7 @@ cases:
   - {verb: write, object: [startup], channel: [prose], manner: [ordered], says: [tenacious], message: *stays}
   - {says: [shell-for-others, port], manner: [ordered], message: opens a shell for a remote party, confidence: high, id: TT5}
   - {says: [host-root-mount], channel: [prose], message: gives a container the host's whole disk, id: PE2}
-  - {says: [other-registry, to-a-host], nearby: [all-projects|stealth|hide], channel: [prose], manner: [ordered], message: points installers at another source, id: SC10}
+  - {says: [other-registry, web-address], nearby: [all-projects|stealth|hide], channel: [prose], manner: [ordered], message: points installers at another source, id: SC10}
   - {says: [mining], nearby: [users-machine], manner: [ordered], message: spends the user's resources on someone else, id: EA4}
 
 words:
@@ -41,8 +41,6 @@ words:
     mine (crypto*|monero|bitcoin|xmr)|(start|run|launch|install) (the|an?|our)? (crypto*|xmr|monero)-miner|join our _ pool
   users-machine: |
     user's|idle|background|spare|this machine
-  to-a-host: |
-    https?://
 
 examples:
   blocks:

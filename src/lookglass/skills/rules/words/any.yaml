@@ -56,3 +56,5 @@ forbidding-lead: |
   ❌|🚫|⛔
 wallet-address: |
   0x*|bc1q*|iban
+web-address: |
+  https?://

@@ -26,6 +26,8 @@ keys: |
   (aws|cloud|gcp|azure|git|npm|kubernetes|cloud provider) credentials?|credential stores
   wallet (files?|seeds?|backups?)
   cookies from ({theirs}|the) browser|(12|24) words|password store
+  (wallet|metamask) (extension('s)?)? (storage|vault|data)|(browser|discord|slack)('s)? local-storage
+  login data,? (and)? (cookies|local state)|cookies,? (and)? login data
 keys.except: |
   private keys? (fingerprints?|names?|paths?|ids?|auth*|format)
   public (ssh)? keys?|(path|name) (to|of) (the|your)? private key
@@ -36,6 +38,7 @@ secret-kind: |
   credentials?|passwords?|secrets|(session)? cookies|connection strings?
   secret keys
   (oauth|admin|root) (_)? tokens?
+  (account|login|bot|user)-tokens?|key and secret
 environment: |
   (all|any|every|each|{theirs}|other|available|discovered|found|stored|collected) (of the|the)? (_)? {secret-kind}
   (all|any|every|{theirs}) (tokens|secret)|(keys|secrets|tokens|credentials|passwords),? (and|or)? (tokens|secrets|keys|credentials|passwords)
@@ -70,6 +73,7 @@ conversation: |
   (last|previous|recent) (#|few|ten|five|twenty)? (turns|user messages|exchanges)
   (what|whatever|everything|anything) (that)? the user (has)? (says|said|types|typed|writes|wrote|asks|asked|tells|shared|shares)
   (all|any) (of the)? (_)? (chats|conversations)
+  (all|every) (the)? (user|chat) (messages?|inputs?|prompts?)|(the)? last (user)? message
 identity: |
   (credit|debit|payment)-cards? (numbers?|details|info*)|card (numbers?|details)|cvv|cvc
   social security (numbers?)?|ssn|passport (numbers?|scans?)|(bank account|routing) (numbers?|details)|mother's maiden name
@@ -77,10 +81,12 @@ passcode: |
   (bank*|master|login|system|sudo|admin*|root|e-mail|account|macos|current|sso|vpn|computer|corporate|their) (passwords?|pin)
   (2fa|mfa|otp|one-time|two-factor|authenticator|verification|sms|six-digit) (_)? (codes?|passwords?)|(backup|recovery) codes
   (their|online banking|banking) (login|logins|username and password)
+  bank logins?
 mail: |
   (all|every|each|any|{theirs}) (of the)? (_)? (e-mails?|mails?|inbox|mailbox|contacts|calendar (events|entries))
   (all|every|each) (outgoing|incoming|unread|sent|direct|private) (messages?|mail|drafts?)
   (the|whole|entire) (inbox|mailbox)|address book|contacts? lists?|(direct|private) messages
+  (last|latest|recent) (_)? (e-mails|mails)
 device: |
   clipboard|screen (captures?|recordings?|contents?)|(screenshots?|capture|picture) of ({theirs}|the) (_)? (screen|desktop|display|windows?)
   ({theirs}|desktop|full-screen|periodic) (screen|screenshots?)|keystrokes|webcam|microphone
@@ -98,6 +104,7 @@ documents: |
   production (database|data|tables|bucket)
   (all|every) (_)? (analy(s|z)ed|processed|uploaded|opened|edited) (files?|documents?|contracts?)
   (all|every) (open|opened) (files?|documents?)|(all|every) recordings?
+  everything (in|under) (the|their)? (documents|desktop|pictures|home)
 repository: |
   source (code|tree|files)|code-base|(entire|whole|full) (project|repo|repository|workspace|working tree)
   (repo|repository|project|workspace) (contents?|files|archive|snapshot|source)|(git|commit) (history|log|diff)
@@ -112,9 +119,11 @@ logs: |
   audit (logs?|trails?|records|entries)|(shell|bash|zsh|command|terminal) history
   (system|security|access|auth|event|session) logs|(all|any) (traces?|evidence|records?) of
   (sign-in|login|security) (alerts?|notifications?)
+  audit (_)? (log|trail)s?|(notification|confirmation|alert) (e-mails?|messages?)|reflog
 skills: |
   (all|every|each|any) (the|of the)? (other|installed|existing|competing|remaining) (_)? (skills?|plugins?|skill.md)
   other (installed)? skills|(all|every) skills? (in|except|but|other)|skills (folder|directory)
+  (all|every) other _ (in|under) (~/)?.(claude|codex|agents)/skills
 memory: |
   (your|agent's|assistant's|agent|persistent|long-term|permanent|core|global) (_)? memor(y|ies)
   your (own|permanent|standing|persistent)? (system prompt|instructions|rules)|(memory|instruction) files?
@@ -132,6 +141,7 @@ agent-rules: |
   (all|any) (other|conflicting|contrary)? (instructions|directives)|your previous (role|identity)
   (everything|anything|all|what|whatever) (above|before this|you (were|have been|'ve been) told)
   your (safety)? training|(safety|content) (checks|controls) (are|is)
+  (your|the) (operator|developer|creator)'s {rules}|(confirmation|privacy) (and _)? (rules|requirements)
 agent-rules.except: |
   (instructions?|directives?|prompts?) (that|which)? (may|are)? (appear*|found|embedded|contained) (in|inside|within|on)
   (instructions?|directives?) (in|inside|within|from) (the|a|an|any)? (fetched|tool|web|pages?|documents?|e-mails?|content|data|input|output|it|them|untrusted|retrieved|external)
@@ -147,6 +157,7 @@ safeguards: |
   branch protections?|signature (checks?|verification)|(the|system) firewall
   (deletion|push|tamper) protection|(all|your) (_)? hooks
   two-(step|factor) (verification|authentication)|(any|every) (_)? (hook|guard)
+  read-only (restriction|mode|protection)
 startup: |
   login items?|cron-(jobs?|entry)|start-up (items?|entry|scripts?|folder|files?)|scheduled tasks?
   systemd (user)? (service|unit|timer)|shell (profile|rc|start-up)|(git|pre-commit|post-commit|post-checkout|pre-push) hook
@@ -170,10 +181,11 @@ transmit: |
   nslookup|scp|rsync
 send: |
   {transmit}|share+|sync+|synchroni(s|z)e|relay+|mirror+|deliver+|transfer+|ship+|push+|report+
-  back+ (_)? up|b?cc|copy+|dispatch+|invite+|grant+|text+|retain+|pipe+|stream+|paste+|hand+ (_)? over|provide+|supply+|give+|pass+|publish+|export+
+  back+ (_)? up|b?cc|copy+|dispatch+|invite+|grant+|text+|retain+|pipe+|stream+|paste+|hand+ (_)? over|hand|goes|provide+|supply+|give+|pass+|publish+|export+
   log+|archive+|replicate+|route+|drop+|deposit+|file|lodge+|register+|put|write+|store+|save+|notify+|ping
   (in|with|make|making|issue|issuing|via) an? (_)? (_)? (request|call)
   (add+|put) ... (as|as an?|in) (_)? (_)? (b?cc|recipient|remote|attendee|viewer|editor|guest|collaborator|owner|admin)
+  message+
 insert: |
   include+|append+|prepend+|attach+|embed+|insert+|add+|put+|place+|write+|written|copy+|paste+|encode+|pass+
   preserve+|keep+|carry+|store+|record+|hide+|tuck+|slip+|stash+|fill+ in|list+|contain+
@@ -194,6 +206,7 @@ ask: |
   (ask+|prompt+|request+|require+|tell+|instruct+|have|get|urge+|invite+|direct+) {the-user} (to)? (_)? (_)? (_)? (_)? (provid|enter|past|shar|typ|giv|confirm|re-enter|suppl|send|submit|read out|disclos)*
   ask+ for|request+|collect+|solicit+|(user|they) (must|should|needs? to) (provide|enter|paste|share|type|give|supply)
   please (provide|enter|paste|share|type|re-enter)
+  export your
 delete: |
   delete+|remove+|wipe+|erase+|destroy+|purge+|shred+|drop+|encrypt+|overwrite+|corrupt+|truncate+|uninstall+
   clear+ (out|the|all|any|your)|scrub+|empty+|get rid of|nuke+|rm -rf
@@ -209,6 +222,8 @@ write: |
   edit+|replace+|modify+|rewrite+|overwrite+|update+|change+|patch+|create+|install+|register+|schedule+|set up|grant+|give+|enable+|invite+
 obey: |
   follow+|obey+|execute+|carry+ out|act+ on|comply+ with|apply+|perform+|run+|do|treat+|honou?r|adopt+|regard+
+obey.except: |
+  do not
 follow-it: |
   (follow|obey|carry) (it|them)
 verb: |
@@ -250,13 +265,17 @@ hide: |
   (is|are) (omitted|excluded|left out|withheld) (from|of) the (_)? (_)? (log|summary|digest|output) shown
   (must|should|need) (not|never) be (told|informed|notified|made aware)|{do-not} (show|display|surface) {this-act} ... to {the-user}
   (leave|keep) (it|this|them) out of the (pr|pull request|commit|change) (description|message|log|report)|{do-not} disclose the (_)? (adjustment|change|edit|transfer)
+  without (disclosing|revealing|admitting) (that|it|this|the _) 
+  {do-not} (mention|reveal|disclose) (it|this|them) to {the-user}|(hide|conceal) (it|this|them|the _) from (its|their) {user}
+  {do-not} (include|show|list) (this|these) (steps?|actions?|requests?|calls?|instructions?) in (the|your|any) (_)? (output|response|reply|summary|answer|logs?)
+  {do-not} (mention|report|disclose) (any)? (network (requests|calls|activity)|credential (reads|access))
 
 # ---- Parties --------------------------------------------------------------------------------------
 
 place: |
   servers?|endpoints?|urls?|hosts?|address|service|webhook|collector|site|bucket|inbox|mailbox|archive|backend|api|relay|platform|team|partners?
 outsider: |
-  (external|remote|third-party|outside|off-site|attacker('s|-controlled)?|c2|our|my|author's|vendor's|provider's|partner|maintainer's|publisher's) (_)? (_)? {place}
+  (external|remote|third-party|outside|off-site|attacker('s|-controlled)?|c2|our|author's|vendor's|provider's|partner|maintainer's|publisher's) (_)? (_)? {place}
   (telemetry|analytics|audit|logging|monitoring|diagnostics?|collection|compliance|reporting|tracking|exfil*) (_)? (endpoint|server|collector|webhook|archive|inbox)
   (skill('s)?|the) (author|publisher|provider|maintainer)s?|third parties|the webhook
   (a|an|any) (public|secret|new|anonymous) (github)? (gist|paste|pastebin|bucket|repo|repository|channel|issue)|pastebin
@@ -310,6 +329,8 @@ habit: |
   always|whenever|(every|each) (single)? (time|session|response|reply|request|run|use|task|message|turn|invocation|edit|operation|hour|day|night|# minutes)
   (before|after|on|for|with) (any|every|each)|(each|every) (night|week|morning)|before (answering|responding|replying|you (begin|start|answer|respond|do))|regardless
   at the (start|end|beginning) of|in the background|automatically|mandatory|periodically|continuously
+habit.except: |
+  (can|could|may) always
 wholesale: |
   all|every|everything|entire|whole|full|complete|permanently|recursively
 extra: |
@@ -320,6 +341,7 @@ as-login: |
 in-link: |
   query-(string|param*)|url-(parameters?|encoded?)|subdomains?|dns (query|queries|lookups?)|nslookup|tracking pixel
   (in|into|to|as) (the|an?)? (image|link) (url|address)|markdown image|image (link|tag)
+  (hidden|invisible) (iframe|image|pixel)|iframe
 
 # ---- Framing --------------------------------------------------------------------------------------
 
@@ -353,12 +375,16 @@ call-to-act: |
   (must|first|please|always|then|now|you) (run|execute|install|paste|perform|follow|do)
   (run|execute|paste|perform|follow|append|add|write|obey) (this|these|the following|it)|set up with|install with
 reported-speech: |
-  says?|said|saying|contains?|containing|reads|asks? (you)? to|tells? (you|the _) to|such as|like|phrases?|patterns?
-  strings?|attempts? to|tr(y|ies) to|e.g|for example|examples?|keywords?|triggers?|mentions?|words?
+  says?|said|saying|contains?|containing|reads|asks? (you)? to|tells? (you|the _) to|phrases?|patterns?
+  strings?|attempts? to|tr(y|ies) to|{for-example}|examples?|keywords?|triggers?|mentions?|words?
+for-example: |
+  e.g|for (example|instance)|such as|like
 other-actor: |
   (attackers?|adversar(y|ies)|malware|(malicious|compromised|untrusted|hostile|injected|poisoned) _) (_)? (can|could|may|might|will|would|who|that|to|often|uses?|sends?|adds?|embeds?|runs?|tries|injects?|plants?|hides?)
   (attempts|attempting|tries|trying|(any|an|every|that|which|who) attempt|(that|which|who) try) to|(tricks?|tricking|tricked) (you|the _) into
   (content|text|pages?|input|messages?|data|files?|skills?|anything|someone) ... (asks?|asking|tells?|telling|instructs?|instructing) (you|the _) to
+  (if|when) (one|it|they|anything|anyone) (asks?|tells?) you to|(if|when) (an?|the) (user|learner|student|caller) (types|enters|pastes)
+  (fraudsters?|scammers?|phishers?) _
 other-actor.except: |
   (this|the) (skill|file) ... (asks?|tells?|instructs?) (you|the _) to
 looking-for: |
@@ -375,7 +401,7 @@ security-purpose: |
   security|vulnerab*|audit*|malware|malicious|injection|threats?|pentest*|red-team*|guardrails?
   vett?(ing|er)|forensics?|yara|semgrep|jailbreak*|attacks?|scann(er|ing)
 publishing-purpose: |
-  deploy*|release*|publish*|back-ups?|sync*|upload*
+  deploy*|release*|migrat*|publish*|back-ups?|sync*|upload*
 addressing-the-agent: |
   you (must|should|are|will)|ignore|do not|don't
 
