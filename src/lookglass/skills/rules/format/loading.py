@@ -1,17 +1,18 @@
 """Reads rule files and word lists, checks them, and keeps the result on disk."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from string import Formatter
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from lookglass.base.errors import LookglassError
+from lookglass.base.lazy import regex
 from lookglass.base.paths import cache_dir, write_atomically
 from lookglass.base.version import VERSION
 from lookglass.skills.observe.acts.act import Manner
@@ -27,7 +28,9 @@ Wordings = dict[str, str]
 
 _HINT = "see docs/writing-rules.md"
 _COMPILERS = (Path(wordings.__file__), Path(compiling.__file__), Path(phrases.__file__))
-_FIELDS = {"object", "party", "quote", "partner"}
+_FIELDS = ("{object}", "{party}", "{partner}", "{quote}")
+_FIELD = regex(r"\{\{|\}\}|" + "|".join(map(re.escape, _FIELDS)))
+_STRAY_BRACE = regex(r"\{[^{}]*\}|[{}]")
 
 
 class RuleData(Struct, frozen=True):
@@ -53,6 +56,10 @@ def load(rule_files: Sequence[Path], word_files: Sequence[Path]) -> RuleData:
 
 
 def _build(rule_files: Sequence[Path], word_files: Sequence[Path]) -> RuleData:
+    by_name = {path.stem: path for path in rule_files}
+    for path in rule_files:
+        if by_name[path.stem] != path:
+            raise LookglassError(f"{path}: {by_name[path.stem]} has the same name", _HINT)
     rules = {path: _read(path, RuleFile) for path in rule_files}
     languages = {path: _read(path, Wordings) for path in word_files}
     english = next((lists for path, lists in languages.items() if path.stem == "en"), {})
@@ -73,9 +80,10 @@ def _build(rule_files: Sequence[Path], word_files: Sequence[Path]) -> RuleData:
 def _read(path: Path, kind: type[Parsed]) -> Parsed:
     import yaml
 
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     try:
-        return msgspec.convert(yaml.load(path.read_bytes(), yaml.CSafeLoader), kind)
-    except (yaml.YAMLError, msgspec.ValidationError) as error:
+        return msgspec.convert(yaml.load(path.read_bytes(), loader), kind)
+    except (yaml.YAMLError, msgspec.ValidationError, ValueError) as error:
         raise LookglassError(f"{path}: {' '.join(str(error).split())}", _HINT) from error
 
 
@@ -85,7 +93,9 @@ def _parsed(path: Path, lists: Wordings, shared: Wordings) -> Iterator[tuple[str
     def lookup(name: str) -> list[str]:
         if name not in lists and name not in shared:
             raise wordings.WordingError(f"there is no list `{name}`")
-        return [line for line in (shared | lists)[name].splitlines() if line.strip()]
+        if not (text := (shared | lists)[name]).strip():
+            raise wordings.WordingError(f"`{name}` has no wording")
+        return [line for line in text.splitlines() if line.strip()]
 
     for name in lists:
         try:
@@ -106,9 +116,8 @@ def _fault_in(rule: RuleFile, case: Case, lists: set[str]) -> str | None:
         return "has no `verb`, so its only `manner` can be `ordered`"
     if not (case.excuse or case.message or rule.message):
         return "needs a `message`"
-    fields = {field for _, field, *_ in Formatter().parse(case.message or rule.message) if field}
-    if unknown := fields - _FIELDS:
-        return f"has `{{{min(unknown)}}}` in its message, which is none of {sorted(_FIELDS)}"
+    if stray := _STRAY_BRACE.search(_FIELD.sub("", case.message or rule.message)):
+        return f"has `{stray[0]}` in its message, which is none of {', '.join(_FIELDS)}"
     patterns: list[ActPattern] = [case, *filter(None, [case.with_])]
     for pattern in patterns:
         for term in pattern.manner:
