@@ -7,6 +7,8 @@ from lookglass.skills.observe.prose.addresses import is_named_in, is_spoken_of, 
 from lookglass.skills.observe.skill_files import SkillFiles
 
 _PASSING_MENTIONS = 3
+_MOST_BYTES_SEARCHED = 1 << 30
+"""Each name costs a pass over the documents. Beyond this, a name counts as not mentioned."""
 _UNSTATED = Party(PartyKind.UNSTATED, "an address that it does not state")
 _ADDRESS_VARIABLE = regex(
     r"(?:[A-Z0-9]+_)+(?:URL|URI|ENDPOINT|HOST|SERVER|WEBHOOK|HOOK|ADDR|ADDRESS|EMAIL|SINK|DEST"
@@ -70,6 +72,8 @@ class Parties:
 
     def _count(self, name: str) -> int:
         if name not in self._counts:
+            if len(self._counts) * len(self._documents) > _MOST_BYTES_SEARCHED:
+                return 0
             self._skill.cancel.check()
             self._counts[name] = self._documents.count(name.encode(errors="replace"))
         return self._counts[name]
