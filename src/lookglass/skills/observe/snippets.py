@@ -14,8 +14,6 @@ from lookglass.skills.observe.settings.discovery import SkillSettings
 from lookglass.skills.observe.skill_files import SkillFiles
 from lookglass.text.search import Found
 
-PARSED_FORMATS = frozenset(language.value for language in PARSED)
-
 _GENERIC_FORMATS = "java kotlin swift csharp c cpp r scala groovy dart julia elixir objective-c tcl"
 _FORMATS = {language.value: language for language in Language} | dict.fromkeys(
     _GENERIC_FORMATS.split(), Language.GENERIC
