@@ -112,23 +112,25 @@ def spelt(part, random):
 
 
 def missed(vocabulary, name, parts, random):
-    """The filters that drop a text which the exact pattern matches."""
-    text = spelt(Choice((parts,)), random)
-    passage = Passage(
-        vocabulary, random.choice(["{}", "So {} too", "(**{}**)"]).format(text).encode()
-    )
-    if vocabulary.spans(name, passage.text):
-        if name not in passage.candidates:
-            yield "literals", name, passage.raw.decode()
-        triggered = map(vocabulary.trigger_lists.get, vocabulary.triggers.present(passage.raw))
-        if name in vocabulary.trigger_lists.values() and name not in triggered:
-            yield "triggers", name, passage.raw.decode()
+    """The matchers that overlook a text which was spelt from a wording."""
+    if "*" in repr(parts):
+        return  # A passage has spaces for its emphasis marks, so it never holds an asterisk.
+    text = random.choice(["{}", "So {} too", "(**{}**)"]).format(spelt(Choice((parts,)), random))
+    passage = Passage(vocabulary, text.encode())
+    if not vocabulary.spans(name, passage.text):
+        yield "exact", name, text
+    if name not in passage.candidates:
+        yield "literals", name, text
+    if name in vocabulary.trigger_lists.values():
+        matches = vocabulary.triggers.find(b"~ " * random.randrange(400) + passage.raw)
+        if name not in (vocabulary.trigger_lists.get(each.pattern) for each in matches):
+            yield "triggers", name, text
 
 
 def shipped_lists():
     english = yaml.safe_load((RULES / "words" / "en.yaml").read_bytes())
     for path in sorted(RULES.glob("*/*.yaml")):
-        content = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+        content = yaml.safe_load(path.read_bytes())
         lists = content if path.parent.name == "words" else content.get("words", {})
         yield from ((name, parsed(lines, english | lists)) for name, lines in lists.items())
 
