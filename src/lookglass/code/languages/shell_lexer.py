@@ -26,9 +26,14 @@ _EXPANSIONS = rb"""
 _QUOTES = rb"""
     | (?P<single>'[^']*+') | (?P<ansi>\$~'(?:[^'\\]|\\.)*+') | (?P<double>(?:\$~)?")
     | (?P<escaped>\\.) | (?P<unclosed>['`])"""
+# Between most double quotes, there is only text and the names of variables.
+_PLAIN_PART = rb"""[^"\\$`]++|\$(?:[A-Za-z_]\w*+|[0-9@*\#?]|\{\w++\})"""
+_PLAIN_PARTS = regex(_PLAIN_PART)
 _UNQUOTED = spliced(
     rb"""(?P<text>(?:[^ \t\r\n'"\\$`<>|&;()?*+@!]++|[?*+@!](?!~\((?![ \t]*\)))|\r(?!\n|\Z))++)
-    | (?P<pattern>[?*+@!]~\() | (?P<pipe>[<>]~\()"""
+    | (?P<pattern>[?*+@!]~\() | (?P<pipe>[<>]~\()
+    | (?P<plain>"(?:%b)++")"""
+    % _PLAIN_PART
     + _EXPANSIONS
     + _QUOTES
     + rb"| (?P<other>[$\\])"
@@ -56,6 +61,7 @@ _SPLICED_LINE = regex(rb"(?:[^\n\\]++|\\.?)*+", re.S)
 _QUOTING = regex(rb"""\\\n|\\(.)|\$'((?:[^'\\]|\\.)*+)'|'([^']*)'|\$?"((?:[^"\\]|\\.)*+)\"""", re.S)
 _ESCAPED_IN_QUOTES = regex(rb"""\\(?:\n|([$`"\\]))""")
 _MARGIN = regex(rb"^[ \t]*+(?=\S)", re.M)
+_PLAIN_KINDS = {b"${": Kind.PARAMETER, b"$": Kind.VARIABLE}
 _OPENING = {b")": b"(", b"]": b"["}
 # Text is read again only after a false start, such as a quote that is never closed.
 _MOST_REREADS, _FREE_REREADING = 16, 1 << 16
@@ -116,7 +122,8 @@ class Lexer:
             raise LimitError("its syntax takes too long to work out")
 
     def word(self) -> Word | None:
-        start, parts = self.position, list[Part]()
+        start = self.position
+        parts: list[Part] = []
         while True:
             if found := self.take(_UNQUOTED):
                 self._part(found, parts, quoted=False)
@@ -177,6 +184,8 @@ class Lexer:
                 self.position += 1
             else:
                 parts.append(Part(Kind.TEXT, start + 1, end, True))
+        elif kind == "plain":
+            self._plain_quotes(start + 1, end - 1, parts)
         elif kind in ("single", "ansi"):
             parts.append(self._single_quotes(found))
         elif kind == "backticks":
@@ -193,6 +202,13 @@ class Lexer:
             else:
                 self.reject()
                 parts.append(Part(Kind.TEXT, start, end, quoted))
+
+    def _plain_quotes(self, start: int, end: int, parts: list[Part]) -> None:
+        for written in _PLAIN_PARTS.findall(self.source, start, end):
+            after = start + len(written)
+            kind = _PLAIN_KINDS.get(written[:2]) or _PLAIN_KINDS.get(written[:1], Kind.TEXT)
+            parts.append(Part(kind, start, after, True))
+            start = after
 
     def _single_quotes(self, found: re.Match[bytes]) -> Part:
         start, end = found.span()

@@ -23,6 +23,8 @@ from lookglass.code.languages.shell_syntax import (
 )
 
 DECLARATIONS = frozenset({"export", "local", "declare", "readonly", "typeset"})
+_ASSIGNING = DECLARATIONS | {"alias", "eval", "let"}
+"""The commands whose arguments can be written as assignments."""
 
 
 def _reserved(words: str) -> bytes:
@@ -44,7 +46,7 @@ _PREFIX = spliced(
 )
 _PREFIX_STARTS = (b"!", b"ti", b"t\\")
 _PROMPT = regex(r"(?:\$|%|❯|➜|[\w.-]+@[\w.-]+:[^\s$#]*[$#])[ \t]+".encode())
-_PROMPTED_LINE = regex(rb"^[ \t]*+" + _PROMPT.pattern, re.M)
+_PROMPTED_LINE = regex(rb"\n[ \t]*+" + _PROMPT.pattern)
 _OPERATOR = spliced(
     _SPACE
     + rb"""(?:\#[^\n]*+)?(?:(?P<logical>&~&|\|~\|) | (?P<pipe>\|(?:~&)?)
@@ -53,21 +55,34 @@ _OPERATOR = spliced(
 _BARE = rb"""[^\s'"\\$`<>|&;()\#][^\s'"\\$`<>|&;()]*+(?=[ \t\n|&;)]|\Z)"""
 _REDIRECTION = rb"""(?P<redirection>(?:\d++|\{\w++\})?~
     (?:<~<~<|<~<(?:~-)?|<~[&>]|>~[>&|]|[<>](?!~\()) | &~>(?:~>)?)"""
-_ELEMENT = spliced(
-    rb"""%b(?: %b | (?P<end>(?=[\n|&;()\#])|\Z)
-    | (?P<name>[A-Za-z_](?:~\w)*+~(?=\[|(?:\+~)?=))
-    | (?:(?P<quoted>'[^'\n]*+'|"[^"\\$`]*+") | (?P<variable>"\$[A-Za-z_]\w*+"))
-      (?=[ \t\n|&;)]|\Z) | )"""
-    % (_SPACE, _REDIRECTION)
-)
 _ONE_WORD = regex(_BARE)
 _MANY_WORDS = regex(rb"%b(?:[ \t]++%b)*+" % (_BARE, _BARE))
-# Most commands are plain words up to the end of the line, and need no more than this.
-_PLAIN_LINE = spliced(
-    rb"(?!%b|%b|\w++(?:\[|\+?=))(%b)[ \t]*+(?:\#[^\n]*+)?(?=\n|\Z)"
-    % (_reserved(_OPENERS + " function coproc time !"), _CLOSER.pattern, _MANY_WORDS.pattern)
+_SIMPLE_WORD = rb"""(?:(?P<quoted>'[^'\n]*+'|"[^"\\$`]*+") | (?P<variable>"\$[A-Za-z_]\w*+"))
+    (?=[ \t\n|&;)]|\Z)"""
+_ELEMENT = spliced(
+    rb"""%b(?: %b | (?P<end>(?=[\n|&;()\#])|\Z)
+    | (?P<name>[A-Za-z_](?:~\w)*+~(?=\[|(?:\+~)?=)) | %b | )"""
+    % (_SPACE, _REDIRECTION, _SIMPLE_WORD)
 )
-_GAP = spliced(rb"(?:%b(?:\#[^\n]*+)?\n)*+%b" % (_SPACE, _BLANKS.pattern))
+_ARGUMENT = spliced(
+    rb"%b(?: (?P<bare>%b) | %b | %b | (?P<end>(?=[\n|&;()\#])|\Z) | (?P<other>) )"
+    % (_SPACE, _MANY_WORDS.pattern, _SIMPLE_WORD, _REDIRECTION)
+)
+_NOT_A_PROGRAM = rb"%b|%b|\w++(?:\[|\+?=)" % (
+    _reserved(_OPENERS + " function coproc time !"),
+    _CLOSER.pattern,
+)
+# Most commands are plain words up to the end of the line, and need no more than this.
+_PLAIN_LINE_OR_CLOSER = spliced(
+    rb"(?P<closer>%b) | (?!%b)(?P<line>%b)[ \t]*+(?:\#[^\n]*+)?(?=\n|\Z)"
+    % (_CLOSER.pattern, _NOT_A_PROGRAM, _MANY_WORDS.pattern)
+)
+# Most others start with the plain name of a program.
+_PROGRAM = spliced(
+    rb"(?!%b|%b)%b(?!%b\()"
+    % (_NOT_A_PROGRAM, _reserved(" ".join(sorted(_ASSIGNING))), _BARE, _SPACE)
+)
+_GAP = spliced(rb"(?:%b(?:\#[^\n]*+)?\n)*+%b(?=(?P<next>.?))" % (_SPACE, _BLANKS.pattern))
 _EQUALS = spliced(rb"~(?P<adds>\+~)?=~")
 _NO_PARAMETERS = spliced(rb"%b\(%b\)" % (_SPACE, _SPACE))
 _IN = spliced(_reserved("in"))
@@ -97,7 +112,7 @@ class Parser(Lexer):
 
     def statements(self) -> list[Statement]:
         """Parse the whole source. What is nested too deeply costs the rest of its line."""
-        if self.typed and _PROMPTED_LINE.search(self.source):
+        if self.typed and _PROMPTED_LINE.search(b"\n" + self.source):
             self._prompted = False
         statements: list[Statement] = []
         while True:
@@ -130,8 +145,10 @@ class Parser(Lexer):
         while self.documents and self._next() == b"\n":
             self.position += 1
             self.read_documents()
-        self.take(_GAP)
-        return self._byte()
+        gap = _GAP.match(self.source, self.position, self.end)
+        assert gap
+        self.position = gap.end()
+        return gap["next"]
 
     def _pass(self, byte: bytes) -> bool:
         found = self.source.startswith(byte, self.position, self.end)
@@ -153,10 +170,12 @@ class Parser(Lexer):
                     inherited = self._prompted and not outermost
                     self._prompted = self.take(_PROMPT) is not None or inherited
             start = self.position
-            if not self.alternative and (found := self.take(_PLAIN_LINE)):
-                words = [Word(*found.span(1))]
-                body.append(SimpleCommand(*found.span(1), [], words, [], self._prompted is False))
-            elif found := self.take(_CLOSER):
+            found = self.take(_CLOSER if self.alternative else _PLAIN_LINE_OR_CLOSER)
+            if found and found.lastgroup == "line":
+                end = found.end("line")
+                words = [Word(start, end)]
+                body.append(SimpleCommand(start, end, [], words, [], self._prompted is False))
+            elif found:
                 closer = found[0].replace(b"\\\n", b"")
                 if closer in closers:
                     return closer
@@ -174,7 +193,8 @@ class Parser(Lexer):
                 first = len(body)
 
     def _and_or(self, body: list[Statement]) -> None:
-        start, pipelines = self.position, list[Statement]()
+        start = self.position
+        pipelines: list[Statement] = []
         stages: list[Statement] = []
         is_choice = False
         while True:
@@ -190,6 +210,9 @@ class Parser(Lexer):
                 self.reject()
             operator = self.take(_OPERATOR)
             kind = operator.lastgroup if operator else None
+            if kind in ("line", "semicolon") and len(stages) == 1 and not pipelines:
+                body += stages
+                return
             if kind != "pipe" and stages:
                 pipelines.append(Pipeline(stages) if len(stages) > 1 else stages[0])
                 stages = []
@@ -205,6 +228,14 @@ class Parser(Lexer):
         body += pipelines
 
     def _command(self) -> Statement | None:
+        start = self.position
+        if not self.alternative and self.take(_PROGRAM):
+            words = [Word(start, self.position)]
+            node = SimpleCommand(start, self.position, [], words, [], self._prompted is False)
+            return self._arguments(node)
+        return self._other_command()
+
+    def _other_command(self) -> Statement | None:
         start = self.position
         if self.source.startswith(b"!(", start):
             start = self.position = start + 1
@@ -251,17 +282,14 @@ class Parser(Lexer):
             if kind == "redirection" and not self.at_placeholder(found.end() - 1):
                 self._redirection(found, node.redirections)
             elif words and kind in _SIMPLE_WORDS:
-                start, self.position = found.span(kind)
-                part = Part(_SIMPLE_WORDS[kind], start + 1, self.position - 1, quoted=True)
-                words.append(Word(start, self.position, (part,)))
+                words.append(self._simple_word(found, kind))
             elif kind == "name" and assigns and self.attempt(partial(self._assign, found, node)):
                 pass
             elif self.alternative and _CLOSING_BRACE.match(self.source, self.position, self.end):
                 break
             elif word := self._words(_ONE_WORD if assigns or self.alternative else _MANY_WORDS):
                 if not words:
-                    name = self._text(word)
-                    assigns = name in DECLARATIONS or name in ("alias", "eval", "let")
+                    assigns = self._text(word) in _ASSIGNING
                     if self.take(_NO_PARAMETERS):
                         return self._definition(word.start, word)
                 words.append(word)
@@ -269,6 +297,34 @@ class Parser(Lexer):
                 break
             node.end = self.position
         return node if node.end > node.start else None
+
+    def _arguments(self, node: SimpleCommand) -> SimpleCommand:
+        """Read the rest of a command that has its name, and in which nothing is an assignment."""
+        source, words = self.source, node.words
+        while found := _ARGUMENT.match(source, self.position, self.end):
+            kind = found.lastgroup or ""
+            start, self.position = found.span(kind)
+            if kind == "end":
+                break
+            if kind == "bare":
+                words.append(Word(start, self.position))
+            elif kind in _SIMPLE_WORDS:
+                words.append(self._simple_word(found, kind))
+            elif kind == "redirection" and not self.at_placeholder(self.position - 1):
+                self._redirection(found, node.redirections)
+            else:
+                self.position = start
+                if word := self.word():
+                    words.append(word)
+                elif self.position <= found.end():
+                    break
+            node.end = self.position
+        return node
+
+    def _simple_word(self, found: re.Match[bytes], kind: str) -> Word:
+        start, end = found.span(kind)
+        self.position = end
+        return Word(start, end, (Part(_SIMPLE_WORDS[kind], start + 1, end - 1, True),))
 
     def _words(self, bare: re.Pattern[bytes]) -> Word | None:
         found = self.take(bare)
