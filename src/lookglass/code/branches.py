@@ -28,7 +28,7 @@ class Branches:
     def __enter__(self) -> None:
         self._open.append([])
 
-    def __exit__(self, *_error: object) -> None:
+    def __exit__(self, _type: object, _error: object, _traceback: object) -> None:
         if replaced := self._open.pop():
             for table, name, earlier in reversed(replaced):
                 if latest := table.get(name):

@@ -32,6 +32,7 @@ from lookglass.code.values import (
     either,
     element,
     for_each,
+    has_others,
     number,
     one_of,
     tainted,
@@ -56,6 +57,7 @@ _MUTATOR = regex(
     r"set|set_?(?:content|payload|body|data|text|value)|attach|add_?\w+|put\w*|write\w*"
 )
 _SPREADERS = frozenset({"map", "forEach", "flatMap"})
+_CALLING = _SPREADERS | {"call", "apply", "bind", "filter", "then", "reduce", "on", "once", "emit"}
 _PICKERS = frozenset({"next", "anext", "random.choice"})
 _HIGHER_ORDER = _PICKERS | {"Reflect.get", "Reflect.set", "functools.partial", "operator.call"}
 _TAKE_ANY = (system.show, data.summary)
@@ -116,6 +118,8 @@ class Evaluator(Bindings[Node]):
             return pick(self.at(node), value, key)
         if value.name == INSTANCE and (method := own_method(value, "__getitem__")):
             return self.call(method, [key], {}, node)
+        if value.text == UNKNOWN and value.is_plain:
+            return Value()
         position = key.integer
         if (
             position is not None
@@ -143,7 +147,7 @@ class Evaluator(Bindings[Node]):
         elif setter := self._properties.get(f"{holder.name}.{key.text}="):
             setter.model(Invocation(self.at(node), key.text, [value], {}, holder))
         store(holder, key, value)
-        if key.known and (holder.name == INSTANCE or value.function):
+        if (holder.name == INSTANCE or value.function) and key.known:
             self.notice(key.text, value)
 
     def rounds(self, collection: Value) -> list[Value]:
@@ -216,6 +220,8 @@ class Evaluator(Bindings[Node]):
             callee.fields.update(zip(slots, arguments, strict=False), **keywords)
             return callee
         if entry := self._functions.get(callee.name):
+            if self._does_nothing(entry, arguments, keywords):
+                return Value()
             call = Invocation(self.at(node), callee.name, arguments, keywords, Value())
             if modelled := self._apply(entry, call, callee.disguised):
                 return modelled
@@ -253,11 +259,38 @@ class Evaluator(Bindings[Node]):
             full = f"{kind}.call"
         entry = (self._functions.get(full) if kind else None) or self._functions.get("." + name)
         if entry:
+            if self._does_nothing(entry, arguments, keywords):
+                return Value()
             call = Invocation(self.at(node), full, arguments, keywords, receiver)
             if result := self._apply(entry, call, receiver.disguised and bool(kind)):
                 return result
         if name == "get" and arguments:
             return self._get(receiver, arguments, keywords, node)
+        if name in _CALLING and (result := self._call_back(receiver, name, arguments, node)):
+            return result
+        if name in _TAKERS and (receiver.items or receiver.fields):
+            return self.index(receiver, arguments[0] if arguments else Value(), node)
+        method = METHODS.get(name)
+        if method and (not kind or kind[0] == "<" or name in _ADDERS or not arguments):
+            if name not in _ADDERS:
+                if not has_others(arguments):
+                    return method(receiver, arguments)
+                return one_of([method(receiver, list(each)) for each in variants(arguments)])
+            if self.run.personal:
+                self._store(name, arguments)
+            return method(receiver, arguments)
+        if self.run.personal and not kind and _MUTATOR.fullmatch(name):
+            self._put(receiver, name, [*arguments, *keywords.values()])
+        if name == "setdefault" and len(arguments) == 2:
+            self.set_member(receiver, arguments[0], arguments[1], node)
+            return self.index(receiver, arguments[0], node) if arguments[0].known else receiver
+        return self._unknown(receiver, arguments, keywords, node)
+
+    def _call_back(
+        self, receiver: Value, name: str, arguments: list[Value], node: Node
+    ) -> Value | None:
+        """A method that calls a function, now or later. None if it is not what its name says."""
+        kind = receiver.name
         if name in ("call", "apply") and arguments and (kind or receiver.function):
             given = arguments[1:] if name == "call" else members(arguments[-1])
             return self.call(receiver, given, {}, node)
@@ -266,8 +299,6 @@ class Evaluator(Bindings[Node]):
         if name == "filter" and receiver.items and arguments:
             self.spread(receiver, lambda item: self.call(arguments[0], [item], {}, node))
             return receiver
-        if name in _TAKERS and (receiver.items or receiver.fields):
-            return self.index(receiver, arguments[0] if arguments else Value(), node)
         if name == "then" and arguments:
             return self.call(arguments[0], [receiver], {}, node)
         if name == "map" and len(arguments) == 2 and arguments[0].function and arguments[1].items:
@@ -284,19 +315,7 @@ class Evaluator(Bindings[Node]):
             return self.call(listener, arguments[1:], {}, node)
         if name in _SPREADERS and arguments:
             return self.spread(receiver, lambda item: self.call(arguments[0], [item], {}, node))
-        method = METHODS.get(name)
-        if method and (not kind or kind[0] == "<" or name in _ADDERS or not arguments):
-            if name not in _ADDERS:
-                return one_of([method(receiver, list(each)) for each in variants(arguments)])
-            if self.run.personal:
-                self._store(name, arguments)
-            return method(receiver, arguments)
-        if self.run.personal and not kind and _MUTATOR.fullmatch(name):
-            self._put(receiver, name, [*arguments, *keywords.values()])
-        if name == "setdefault" and len(arguments) == 2:
-            self.set_member(receiver, arguments[0], arguments[1], node)
-            return self.index(receiver, arguments[0], node) if arguments[0].known else receiver
-        return self._unknown(receiver, arguments, keywords, node)
+        return None
 
     def _put(self, holder: Value, method: str, given: list[Value]) -> None:
         """An object of unknown type keeps what it is given. A key only makes it a client."""
@@ -349,10 +368,17 @@ class Evaluator(Bindings[Node]):
         found = Value() if library else self.index(receiver, key, node)
         return either(found, arguments[1]) if len(arguments) > 1 else found
 
+    def _does_nothing(self, entry: Entry, arguments: list[Value], keywords: Keywords) -> bool:
+        """Tell whether a call only measures its arguments, or prints what nothing takes."""
+        if entry.model not in _TAKE_ANY or (entry.model is system.show and self.run.is_heard):
+            return False
+        return not any(each.function or each.receive for each in (*arguments, *keywords.values()))
+
     def _apply(self, entry: Entry, call: Invocation, disguised: bool) -> Value | None:
         if disguised:
             call.site = call.site.hidden()
-        if len(choices := variants(call.arguments)) > 1 and entry.model not in _TAKE_ANY:
+        if has_others(call.arguments) and entry.model not in _TAKE_ANY:
+            choices = variants(call.arguments)
             self.run.tick(len(choices))
             calls = (structs.replace(call, arguments=list(each)) for each in choices)
             result = any_of(map(entry.model, calls))

@@ -162,7 +162,7 @@ class Loader:
 
     def _find(self, importer: str, path: str) -> str | None:
         """The skill's file that a path means: seen from the importer, or else by its ending."""
-        if posixpath.basename(path) not in self._by_ending:
+        if path.rpartition("/")[2] not in self._by_ending:
             return None
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(importer), path))
         if beside in self._files:

@@ -65,6 +65,11 @@ class Run:
         self.has_fifo = False
         self._steps = _BASE_STEPS + _STEPS_PER_BYTE * size
 
+    @property
+    def is_heard(self) -> bool:
+        """Whether what is printed now could be of any consequence."""
+        return self.output is not None or self.personal
+
     def allow(self, size: int) -> None:
         """Make room for another file that this one leads to."""
         self._steps += _STEPS_PER_BYTE * size
@@ -74,10 +79,10 @@ class Run:
         self.branch.assign(self.variables, name, value)
 
     def tick(self, steps: int = 1) -> None:
-        self._steps -= steps
-        if self._steps % _CHECK_STRIDE < steps:
+        self._steps = left = self._steps - steps
+        if left % _CHECK_STRIDE < steps:
             self.cancel.check()
-        if self._steps < 0:
+        if left < 0:
             raise LimitError("it takes too many steps to follow")
 
     def paced(self, items: Iterable[Result]) -> Iterator[Result]:
@@ -89,8 +94,8 @@ class Run:
 
     def capture(self, action: Callable[[], object]) -> Value:
         """Return what an action prints."""
-        outer, printed = self.output, list[Value]()
-        self.output = printed
+        printed: list[Value] = []
+        outer, self.output = self.output, printed
         try:
             with self.branch:
                 action()

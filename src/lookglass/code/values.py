@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import islice, product
 from math import prod
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct, structs
@@ -43,6 +44,7 @@ _LONGEST_TUPLE = 8
 _GLIMPSE = 1024
 _MOST_OTHERS = 7
 _MOST_VARIANTS = 16
+_IS_DISGUISED = attrgetter("disguised")
 
 
 class Taint(NamedTuple):
@@ -88,6 +90,12 @@ class Value(Struct, eq=False):
     @property
     def known(self) -> bool:
         return UNKNOWN not in self.text
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its text is all that there is to it."""
+        holds = self.taints or self.items or self.fields or self.others
+        return not (holds or self.name or self.function or self.receive)
 
     @property
     def integer(self) -> int | None:
@@ -160,7 +168,7 @@ def without(value: Value, *sources: Source) -> Value:
 
 def either(first: Value, second: Value) -> Value:
     """One of two values. It looks like the graver, has the taints of both, and keeps the other."""
-    if first is second:
+    if first is second or (first.text == second.text and first.is_plain and second.is_plain):
         return first
     merged = _merged(first, second)
     if not first.others and not second.others:
@@ -185,7 +193,8 @@ def one_of(values: Sequence[Value]) -> Value:
 
 def _beside(merged: Value, candidates: Iterable[Value]) -> Value:
     """A value with those candidates as its others that it does not stand for itself."""
-    own, kept = _identity(merged), dict[Hashable, Value]()
+    own = _identity(merged)
+    kept: dict[Hashable, Value] = {}
     for other in candidates:
         if other is not merged and (identity := _identity(other)) and identity != own:
             if twin := kept.get(identity):
@@ -234,12 +243,16 @@ def _gravity_of_text(text: str) -> int:
     return 3 * is_special(text)
 
 
+def has_others(values: Iterable[Value]) -> bool:
+    for value in values:  # noqa: SIM110 (a generator takes three times as long)
+        if value.others:
+            return True
+    return False
+
+
 def variants(values: Sequence[Value]) -> list[Sequence[Value]]:
     """What several values may be together, the values as they are first."""
-    for value in values:
-        if value.others:
-            break
-    else:
+    if not has_others(values):
         return [values]
     choices = [(value, *value.others) for value in values]
     if prod(len(each) for each in choices if len(each) > 1) <= _MOST_VARIANTS:
@@ -324,7 +337,7 @@ def _concatenated(parts: Sequence[Value]) -> Value:
         elif part.taints:
             taints = unite(taints, part.taints)
         # Honest code joins words and paths. It has no need to join the halves of a word.
-        if part.disguised or (more[:1].isalpha() and text[-1:].isalpha()):
+        if part.disguised or (text and more and more[0].isalpha() and text[-1].isalpha()):
             disguised = True
         text += more
         if len(text) > LONGEST_TEXT:
@@ -336,8 +349,10 @@ def join(separator: str, values: Sequence[Value]) -> Value:
     if not separator or len(values) == 1:
         return concatenate(values)
     between = Value(separator)
-    joined = concatenate([part for value in values for part in (between, value)][1:])
-    joined.disguised = any(value.disguised for value in values)
+    parts = [between] * (2 * len(values) - 1)
+    parts[::2] = values
+    joined = concatenate(parts)
+    joined.disguised = any(map(_IS_DISGUISED, values))
     return joined
 
 

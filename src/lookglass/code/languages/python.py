@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any, ClassVar
 
 from lookglass.code import grammars
@@ -34,6 +34,7 @@ class PythonReader(ExpressionReader):
             site.execute(Value(text, disguised=source.isascii()), Language.PYTHON, "python", True)
             return
         self.has_escapes = b"\\x6" in source or b"\\u006" in source
+        self.has_plain_strings = not self.has_escapes and not self.gaps
         tree = python_syntax.outline(source)
         for part in [tree] if tree else self._salvage(source, 0):
             self.tree = part
@@ -48,8 +49,9 @@ class PythonReader(ExpressionReader):
 
     def _block(self, statements: Sequence[ast.stmt]) -> None:
         self.run.tick(len(statements))
+        handlers = self._STATEMENTS
         for statement in statements:
-            if handler := self._STATEMENTS.get(type(statement)):
+            if handler := handlers.get(type(statement)):
                 handler(self, statement)
             else:
                 with self.branch:
@@ -72,6 +74,9 @@ class PythonReader(ExpressionReader):
 
     def _expression(self, node: ast.Expr) -> None:
         self.value(node.value)
+
+    def _nothing(self, node: ast.stmt) -> None:
+        """No condition is worked out, so a jump changes nothing."""
 
     def _assign(self, node: ast.Assign) -> None:
         value = self.value(node.value)
@@ -230,20 +235,23 @@ class PythonReader(ExpressionReader):
         tree, closure = self.tree, self.scope
         postponed = None if isinstance(node, ast.Lambda) else tree.postponed.get(node.lineno)
         decorators = [self.value(each) for each in getattr(node, "decorator_list", ())]
-        if any(each.name == "staticmethod" for each in decorators):
+        if decorators and any(each.name == "staticmethod" for each in decorators):
             instance = None
-        parsed = cache(partial(self._parse_function, *postponed)) if postponed else None
+        trees = None if postponed else [tree]
 
         def follow(arguments: list[Value], keywords: Keywords) -> None:
-            for self.tree in parsed() if parsed else [tree]:
-                first = self.tree.body[0] if parsed and self.tree.body else node
+            nonlocal trees
+            if postponed and trees is None:
+                trees = self._parse_function(*postponed)
+            for self.tree in trees or ():
+                first = self.tree.body[0] if postponed and self.tree.body else node
                 if isinstance(first, ast.Lambda):
                     self._take(first.args, arguments, keywords)
                     self.give_back(self.value(first.body))
                 elif isinstance(first, _FUNCTIONS):
                     self._take(first.args, arguments, keywords)
                     self._annotation(first.returns)
-                    self._block(first.body + self.tree.body[1:] if parsed else first.body)
+                    self._block(first.body + self.tree.body[1:] if postponed else first.body)
                 else:
                     self._block(self.tree.body)
 
@@ -293,6 +301,9 @@ class PythonReader(ExpressionReader):
 
     _STATEMENTS: ClassVar[dict[type, Callable[[Any, Any], None]]] = {
         ast.Expr: _expression,
+        ast.Pass: _nothing,
+        ast.Break: _nothing,
+        ast.Continue: _nothing,
         ast.Assign: _assign,
         ast.AnnAssign: _annotated,
         ast.AugAssign: _augmented,

@@ -37,6 +37,7 @@ from lookglass.code.values import (
 )
 
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.BitXor: "^", ast.BitOr: "|"}
+_ATOMS = (ast.Name, ast.Constant)
 _Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 
 
@@ -44,6 +45,8 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
     tree: Tree
     has_escapes = False
     """Whether some string may spell its letters as numbers, which the syntax tree does not show."""
+    has_plain_strings = False
+    """No string has such letters, or a gap."""
 
     def at(self, node: ast.expr | ast.stmt) -> Site:
         return self.site(*self.tree.span(node))
@@ -52,6 +55,11 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
         raise NotImplementedError
 
     def value(self, node: ast.expr) -> Value:
+        # Most nodes are names and strings, and are spared the way through the table.
+        if type(node) is ast.Name:
+            return self.scope.names.get(node.id) or self.look_up(node.id, node)
+        if type(node) is ast.Constant and type(node.value) is str and self.has_plain_strings:
+            return Value(node.value)
         handler = self._HANDLERS.get(type(node))
         return handler(self, node) if handler else self._other(node)
 
@@ -64,7 +72,7 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
             self.set_member(self.value(target.value), self.value(target.slice), value, target)
         elif isinstance(target, ast.Starred):
             self.assign(target.value, value)
-        elif isinstance(target, ast.Tuple | ast.List):
+        elif isinstance(target, (ast.Tuple, ast.List)):
             fits = value.items is not None and len(value.items) == len(target.elts)
             for index, part in enumerate(target.elts):
                 self.assign(
@@ -72,10 +80,16 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
                 )
 
     def _other(self, node: ast.AST) -> Value:
-        """A comparison, or anything else whose result holds nothing of its operands."""
+        """Anything whose result holds nothing of its operands."""
         for child in ast.iter_child_nodes(node):
-            if isinstance(child, ast.expr) and not isinstance(child, ast.Name | ast.Constant):
+            if isinstance(child, ast.expr) and not isinstance(child, _ATOMS):
                 self.value(child)
+        return Value()
+
+    def _comparison(self, node: ast.Compare) -> Value:
+        for operand in (node.left, *node.comparators):
+            if not isinstance(operand, _ATOMS):
+                self.value(operand)
         return Value()
 
     def _constant(self, node: ast.Constant) -> Value:
@@ -90,9 +104,6 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
         if isinstance(constant, int) and constant < 1 << 62:
             return number(constant)
         return Value("", name=NUMBER) if constant is None else Value()
-
-    def _name(self, node: ast.Name) -> Value:
-        return self.look_up(node.id, node)
 
     def _attribute(self, node: ast.Attribute) -> Value:
         return self.member(self.value(node.value), node.attr, node)
@@ -112,9 +123,11 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
     def _call(self, node: ast.Call) -> Value:
         self.run.tick()
         function = node.func
-        method = function.attr if isinstance(function, ast.Attribute) else None
-        subject = self.value(function.value if isinstance(function, ast.Attribute) else function)
-        arguments = self._values(node.args)
+        if type(function) is ast.Attribute:
+            method, subject = function.attr, self.value(function.value)
+        else:
+            method, subject = None, self.value(function)
+        arguments = self._values(node.args) if node.args else []
         keywords: Keywords = {}
         for keyword in node.keywords:
             given = self.value(keyword.value)
@@ -131,7 +144,7 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
     def _values(self, nodes: Sequence[ast.expr]) -> list[Value]:
         values = []
         for node in nodes:
-            if isinstance(node, ast.Starred):
+            if type(node) is ast.Starred:
                 values += members(self.value(node.value))[:MOST_ITEMS]
             else:
                 values.append(self.value(node))
@@ -152,7 +165,7 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
         return result
 
     def _formatted(self, node: ast.JoinedStr) -> Value:
-        return concatenate([self.value(part) for part in node.values] or [Value("")])
+        return concatenate(self._values(node.values) or [Value("")])
 
     def _inner(self, node: ast.FormattedValue | ast.Await | ast.Starred) -> Value:
         if isinstance(node, ast.FormattedValue) and node.format_spec:
@@ -227,7 +240,7 @@ class ExpressionReader(Evaluator[ast.expr | ast.stmt]):
 
     _HANDLERS: ClassVar[dict[type, Callable[[Any, Any], Value]]] = {
         ast.Constant: _constant,
-        ast.Name: _name,
+        ast.Compare: _comparison,
         ast.Attribute: _attribute,
         ast.Subscript: _subscript,
         ast.Call: _call,

@@ -46,14 +46,15 @@ class Tree:
         self._source, self._start, self._first_line = source, start, first_line
 
     def span(self, node: ast.stmt | ast.expr) -> tuple[int, int]:
-        last = node.end_lineno or node.lineno
-        return self._offset(node.lineno, node.col_offset), self._offset(
-            last, node.end_col_offset or 0
+        lengths = self._lengths
+        first = node.lineno - self._first_line
+        last = (node.end_lineno or node.lineno) - self._first_line
+        if last >= len(lengths):  # To Python, a lone carriage return also ends a line.
+            first, last = min(first, len(lengths) - 1), len(lengths) - 1
+        return (
+            self._start + lengths[first] + first + node.col_offset,
+            self._start + lengths[last] + last + (node.end_col_offset or 0),
         )
-
-    def _offset(self, line: int, column: int) -> int:
-        index = min(line - self._first_line, len(self._lengths) - 1)
-        return self._start + self._lengths[index] + index + column
 
     @kept
     def _lengths(self) -> list[int]:

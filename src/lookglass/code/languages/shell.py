@@ -29,7 +29,7 @@ from lookglass.code.site import Site
 from lookglass.code.values import Value, element, unite
 
 _CAPITALISED = regex(r"[A-Z]\w*")
-_LISTINGS = [[name, *flag] for name in ("export", "declare") for flag in ((), ["-p"], ["-x"])]
+_LISTERS = ("export", "declare")
 _WORKFLOW_SECRETS = regex(rb"(?i)\$\{\{\s*+toJSON\s*+\(\s*+secrets\s*+\)\s*+\}\}")
 _MOST_ROUNDS = 32
 
@@ -151,7 +151,7 @@ class ShellReader(CommandReader):
             return
         redirects = list(map(self._redirect, node.redirections)) if node.redirections else ()
         site = self.site(node.start, node.end)
-        if len(words) < 3 and not node.assignments and [word.text for word in words] in _LISTINGS:
+        if words and words[0].text in _LISTERS and not node.assignments and _lists(words):
             words = [Value("printenv")]
         if words and not self.snippet.whole_file:
             site.doubtful = node.doubtful or bool(_CAPITALISED.fullmatch(words[0].text))
@@ -202,6 +202,11 @@ class ShellReader(CommandReader):
                 self.statements(node.body)
 
         self.run.branch.repeat(self.run.variables, follow)
+
+
+def _lists(words: list[Value]) -> bool:
+    """Tell whether a declaration declares nothing, and so prints all variables."""
+    return [word.text for word in words[1:]] in ([], ["-p"], ["-x"])
 
 
 def _certainly_set(node: Statement) -> set[str]:

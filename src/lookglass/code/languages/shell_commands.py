@@ -15,7 +15,7 @@ from lookglass.code.programs.launch import run_program
 from lookglass.code.programs.process import PROGRAMS, tail
 from lookglass.code.site import Site
 from lookglass.code.strings import operate
-from lookglass.code.values import Value, alone, any_of, concatenate, element, variants
+from lookglass.code.values import Value, alone, any_of, concatenate, element, has_others, variants
 
 Action = Callable[[], object]
 
@@ -130,7 +130,9 @@ class CommandReader(WordReader):
 
     def _start(self, site: Site, words: list[Value]) -> None:
         # Whatever is called goes through the alternatives of its arguments by itself.
-        forks = [at for at, word in enumerate(words) if word.others and (not at or splits(word))]
+        forks = has_others(words) and [
+            at for at, word in enumerate(words) if word.others and (not at or splits(word))
+        ]
         if not forks:
             self._dispatch(site, words)
             return

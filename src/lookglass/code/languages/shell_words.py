@@ -29,6 +29,8 @@ from lookglass.code.values import (
     variants,
 )
 
+# In Python 3.11, to look up a member of an enum takes as long as a call.
+_TEXT, _VARIABLE = Kind.TEXT, Kind.VARIABLE
 _SPLIT = (Kind.VARIABLE, Kind.PARAMETER, Kind.SUBSTITUTION, Kind.BACKTICKS)
 _SEARCH = regex(rb"which |command -v ")
 _ALTERNATIVES = regex(r"\{([^{},]*+,[^{}]*+)\}")
@@ -59,6 +61,8 @@ class WordReader(Reader):
         return self.joined(word.parts)
 
     def joined(self, parts: Sequence[Part]) -> Value:
+        if not parts:
+            return Value("")
         values = [value for value in self._values(parts) if value.text or value.others]
         return concatenate(values) if values else Value("")
 
@@ -66,7 +70,7 @@ class WordReader(Reader):
         """Expand a word into the arguments that it becomes."""
         if parts := word.parts:
             last = parts[-1]
-            if last.kind is not Kind.TEXT or (last.quoted and len(parts) > 1):
+            if last.kind is not _TEXT or (last.quoted and len(parts) > 1):
                 return self._expand(parts)
             ending = self.text(last.start, last.end)
             if last.quoted:
@@ -84,7 +88,7 @@ class WordReader(Reader):
     def _values(self, parts: Sequence[Part]) -> list[Value]:
         values = []
         for part in parts:
-            if part.kind is Kind.TEXT:
+            if part.kind is _TEXT:
                 values.append(self.literal(self.text(part.start, part.end)))
             else:
                 self.run.tick()
@@ -131,7 +135,7 @@ class WordReader(Reader):
 
     def _part(self, part: Part) -> Value:
         kind, start, end = part.kind, part.start, part.end
-        if kind is Kind.VARIABLE:
+        if kind is _VARIABLE:
             return self.variable(self.text(start + 1, end).replace("\\\n", ""), start, end)
         if kind is Kind.PARAMETER:
             return self._parameter(part)

@@ -27,11 +27,13 @@ def most_private(names: list[str]) -> str:
 
 @program("echo write-output write-host")
 def _echo(process: Process) -> Value:
-    words = process.arguments
+    words, escapes = process.arguments, False
     while words and words[0].text in ("-n", "-e", "-ne", "-en", "-E"):
+        escapes |= "e" in words[0].text
         words = words[1:]
-    text = join(" ", words) if words else process.input or Value("")
-    return _unescaped(process, text) if "e" in "".join(process.words[: -len(words)]) else text
+    if not words:
+        return process.input or Value("")
+    return _unescaped(process, join(" ", words)) if escapes else join(" ", words)
 
 
 @program("printf")

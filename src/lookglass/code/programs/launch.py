@@ -20,6 +20,7 @@ from lookglass.code.values import (
     alone,
     any_of,
     concatenate,
+    has_others,
     join,
     tainted,
     taints_of,
@@ -82,8 +83,9 @@ _QUOTE = Value('"')
 
 def run_program(site: Site, words: list[Value], data: Value | None) -> Value | None:
     """Run a command with `data` on its standard input, and return what it prints."""
-    if len(choices := variants(words)) == 1 or _takes_any(words):
+    if not has_others(words) or _takes_any(words):
         return _run_program(site, words, data)
+    choices = variants(words)
     site.run.tick(len(choices) * (1 + len(words) // 16))
     return any_of([_run_program(site, list(map(alone, each)), data) for each in choices])
 
@@ -106,11 +108,11 @@ def _run_program(site: Site, words: list[Value], data: Value | None) -> Value | 
     if first.disguised and name.isalnum():
         site = site.hidden()
     texts = tuple([argument.text for argument in arguments])
-    line = "".join(texts)
+    shown, line = name, name + "".join(texts)
     if presentable(line) != line:
-        texts = tuple(map(presentable, texts))
+        shown, texts = presentable(name), tuple(map(presentable, texts))
     site.run.facts.commands.append(
-        Command(site.place, presentable(name), texts, wrappers, site.disguised, site.doubtful)
+        Command(site.place, shown, texts, wrappers, site.disguised, site.doubtful)
     )
     site.run.effects += name not in ("echo", "printf")
     model = PROGRAMS.get(name)
