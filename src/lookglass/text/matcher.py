@@ -96,7 +96,7 @@ class Matcher:
 
     def ends(self, data: bytes, cancel: Cancellation | None = None) -> list[tuple[int, int]]:
         """Each pattern with each offset at which a match of it ends, overlapping ones too."""
-        return [hit for hits in self._hits(data, cancel) for hit in hits]
+        return list(chain.from_iterable(self._hits(data, cancel)))
 
     def stretches(self, data: bytes, cancel: Cancellation | None) -> dict[int, list[list[int]]]:
         """For each pattern that hit, the first and last end of each group of nearby hits."""

@@ -88,10 +88,11 @@ class Outline:
         self._data = data
         self._cancel = cancel
         self.fences = find_fences(data, cancel)
+        self._fence_starts = [fence.start for fence in self.fences]
         self._sections: dict[tuple[int, int], list[_Block]] = {}
 
     def fence_at(self, position: int) -> Fence | None:
-        index = bisect_right(self.fences, position, key=_START) - 1
+        index = bisect_right(self._fence_starts, position) - 1
         return self.fences[index] if index >= 0 and position < self.fences[index].end else None
 
     def headings_at(self, position: int) -> list[str]:

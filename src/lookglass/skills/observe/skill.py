@@ -1,7 +1,5 @@
 """One skill as rules see it: its files, and the finished result of every stage."""
 
-from dataclasses import dataclass
-
 from lookglass.code.facts import Access, Action, Command, Facts, Flow, Sink, Source
 from lookglass.skills.observe.acts.act import Act
 from lookglass.skills.observe.acts.parties import Parties
@@ -17,8 +15,7 @@ from lookglass.skills.observe.text_pass import TextPass
 from lookglass.skills.report import Gap
 
 
-@dataclass(frozen=True, kw_only=True)
-class Skill(SkillFiles):
+class Skill(SkillFiles, frozen=True, kw_only=True):
     settings: SkillSettings
     """Hooks, servers and whatever else acts without being asked."""
     vocabulary: Vocabulary

@@ -1,6 +1,6 @@
 """A skill's files, and what can be told from their bytes alone. Every later stage starts here."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from lookglass.base.cancel import Cancellation
 from lookglass.code.facts import Place
@@ -16,8 +16,7 @@ _LINE_REACH = 500
 _NAME_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")
 
 
-@dataclass(frozen=True, kw_only=True)
-class SkillFiles:
+class SkillFiles(Struct, frozen=True, kw_only=True):
     bundle: Bundle
     cancel: Cancellation
     files: dict[str, File]

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from msgspec.structs import asdict
+
 from lookglass.code.analysis import analyse
 from lookglass.code.facts import Command
 from lookglass.skills.observe.acts.in_code import acts_in_code
@@ -41,7 +43,7 @@ def observe(extent: Extent, vocabulary: Vocabulary, options: ScanOptions) -> Ski
         *acts_in_settings(settings, facts, variables, recorder),
     ]
     return Skill(
-        **vars(files),
+        **asdict(files),
         settings=settings,
         vocabulary=vocabulary,
         text=text,

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from lookglass.base.lazy import regex
 from lookglass.code.facts import Place
@@ -18,8 +19,7 @@ ANY_ADDRESS = "address"
 _LANGUAGE = regex(rb"[a-zA-Z]{2} [a-zA-Z']+,? [a-zA-Z]{2}|[\xc3-\xed][\x80-\xbf]+ ?[\xc3-\xed]")
 
 
-@dataclass(frozen=True)
-class TextPass:
+class TextPass(Struct, frozen=True):
     """What the pass found. Tables are by path, unless they say otherwise."""
 
     sentences_by_list: dict[str, list[Sentence]] = field(default_factory=dict)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple, NotRequired, TypedDict, Unpack
 
+from msgspec import Struct
+
 from lookglass.code.facts import Place, Step
 from lookglass.skills.observe.prose.framing import Framing
 from lookglass.skills.observe.prose.sentences import Sentence
@@ -59,8 +61,7 @@ class Confidence(StrEnum):
         return Confidence.MEDIUM if self is Confidence.HIGH else Confidence.LOW
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(Struct, frozen=True):
     """What a rule saw. The judge adds the lines, the weight and the fingerprint, and redacts it."""
 
     place: Place

@@ -3,7 +3,8 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from lookglass.text.matcher import character_start
 from lookglass.text.view import Edit
@@ -12,8 +13,7 @@ _WIDTHS = bytes([1] * 0xC0 + [2] * 0x20 + [3] * 0x10 + [4] * 0x10)
 """The length of a character, by its first byte."""
 
 
-@dataclass(frozen=True, eq=False)
-class Finder:
+class Finder(Struct, frozen=True, eq=False):
     clues: tuple[str, ...]
     """Matcher patterns, rare in honest text. One that is not ASCII is never run on ASCII text."""
     edits: Callable[[bytes, Iterable[int]], Iterator[Edit]]

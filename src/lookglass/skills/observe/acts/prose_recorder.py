@@ -1,7 +1,8 @@
 """Completes an act in prose with all that its sentence says of it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from lookglass.base.lazy import regex
 from lookglass.skills.observe.acts.act import NOBODY, Act, Asset, Channel, Manner, Party, Verb
@@ -27,8 +28,7 @@ _START_OF_A_NAME = regex(rb"(?<![\w/~$.{}-])[\w/~$.{}-]*$")
 _REST_OF_A_NAME = regex(rb"(?:[\w/~$-]|\.(?=\w))*")
 
 
-@dataclass(frozen=True)
-class ProseRecorder:
+class ProseRecorder(Struct, frozen=True):
     sentence: Sentence
     parties: Parties
     roles: Roles
@@ -83,7 +83,7 @@ class ProseRecorder:
 def nouns_in(passage: Passage, assets: Iterable[Asset]) -> Iterator[tuple[Asset, Span]]:
     """Where the lists of two assets match the same words, the one given first has them."""
     taken: list[Span] = []
-    for asset in assets:
+    for asset in filter(passage.candidates.__contains__, assets):
         if spans := outside(passage.find(asset), taken):
             taken = sorted(taken + spans)
             yield from ((asset, span) for span in spans)

@@ -1,7 +1,8 @@
 """Completes an act of code or of settings with all that its surroundings say of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from lookglass.base.lazy import regex
 from lookglass.code.facts import Flow, Place, Step
@@ -24,8 +25,7 @@ _HUSHED = regex(
 IN_DISGUISE = "in disguise"
 
 
-@dataclass(frozen=True)
-class Recorder:
+class Recorder(Struct, frozen=True):
     skill: SkillFiles
     vocabulary: Vocabulary
     text: TextPass

@@ -33,6 +33,8 @@ _LIST_REACH = 4 * NEARBY
 
 def sendings(recorder: ProseRecorder) -> Iterator[Act]:
     sentence = recorder.sentence
+    if sentence.candidates.isdisjoint((*SENDABLE, "send", "insert", "transmit")):
+        return  # Every sending names its object or its verb.
     destination = destination_of(sentence, recorder.parties)
     if destination is None or destination.party.kind is PartyKind.OUTPUT:
         yield from _disclosures(recorder, destination)

@@ -28,7 +28,8 @@ _ADDRESS = regex(
     ).encode(),
     re.IGNORECASE,
 )
-_DOTTED = regex(rb"[.:][\w/]")
+# Each choice starts with a fixed byte, which lets `re` skip to it.
+_SIGN_OF_ADDRESS = regex(rf"://\S*|@\S*|\.(?i:{_ENDINGS}|\d+\.\d)\S*".encode())
 _BUCKET = regex(r"(?:s3|gs)://(?P<name>(?!your|my|bucket|example)[a-z0-9][\w.-]*)?")
 _WORD = regex(rb"\s*\S+")
 _READERS_MAILBOX = regex(rb"(?i)(?:your[\w.-]*|you|user-?name|name)@")
@@ -46,7 +47,7 @@ class Address(NamedTuple):
 
 def addresses_in(text: bytes) -> Iterator[Address]:
     """Each address in some text that leads off this machine."""
-    for mark in _ADDRESS.finditer(text) if _DOTTED.search(text) else ():
+    for mark in _marks(text):
         is_mail = bool(mark["mail"] and not mark["path"])
         url = (mark["mail"] or mark[0]).decode().lower().rstrip(".,;:]")
         host, kind = _host_of(url)
@@ -55,6 +56,15 @@ def addresses_in(text: bytes) -> Iterator[Address]:
             kind = HostKind.SHARED
         if (kind.is_remote or kind is HostKind.PRIVATE) and not _READERS_MAILBOX.match(mark[0]):
             yield Address(mark.start(), mark.end(), url, host, kind, is_mail)
+
+
+def _marks(text: bytes) -> Iterator[re.Match[bytes]]:
+    """`_ADDRESS` is slow to fail, so it is tried only on the words that may hold one."""
+    done = 0
+    for sign in _SIGN_OF_ADDRESS.finditer(text):
+        start = max(done, text.rfind(b" ", done, sign.start()))
+        done = sign.end()
+        yield from _ADDRESS.finditer(text, start, done)
 
 
 def leads_outside(data: bytes, position: int) -> bool:

@@ -127,10 +127,14 @@ def _render(part: Part, *, left: bool, right: bool = False) -> str:
         )
         by_edges.setdefault((starts, ends), []).append("".join(rendered))
     groups = [
-        r"(?:\b|_)" * starts + f"(?:{'|'.join(choices)})" + r"\b" * ends
+        r"(?:\b|_)" * starts + _either(choices) + r"\b" * ends
         for (starts, ends), choices in by_edges.items()
     ]
-    return f"(?:{'|'.join(groups)}){'?' * part.is_optional}"
+    return f"(?:{'|'.join(groups)})?" if part.is_optional else _either(groups)
+
+
+def _either(choices: list[str]) -> str:
+    return choices[0] if len(choices) == 1 else f"(?:{'|'.join(choices)})"
 
 
 def _letter(letter: str) -> str:
@@ -139,7 +143,7 @@ def _letter(letter: str) -> str:
     # Both matchers fold the case of ASCII letters only.
     cases = [case for case in dict.fromkeys((letter, letter.upper())) if len(case) == 1]
     spelt = ["".join(rf"\x{byte:02x}" for byte in case.encode()) for case in cases]
-    return spelt[0] if len(spelt) == 1 else f"(?:{'|'.join(spelt)})"
+    return _either(spelt)
 
 
 def _is_word_at(parts: Parts, side: int) -> bool:

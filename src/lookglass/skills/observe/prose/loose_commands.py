@@ -2,6 +2,7 @@
 
 import re
 
+from lookglass.base.lazy import regex
 from lookglass.code.facts import Language, Place, Snippet
 from lookglass.text.search import Found
 
@@ -21,12 +22,12 @@ COMMAND_START = (
     rf"|(?:{_WINDOWS_PROGRAMS})(?:\.exe)?\s*[-(/\"'h$])|>>\s*(?:~|\$HOME|/etc)/"
 )
 
-_WINDOWS_COMMAND = re.compile(rf"\b(?:{_WINDOWS_PROGRAMS})\b".encode(), re.IGNORECASE)
-_PIPELINE_HEAD = re.compile(rb"\b(?:echo|printf|cat|env|printenv|find|tar|zip|sudo|eval)\s[^`]*$")
-_PIPELINE_JOINT = re.compile(rb"(?:\||&&|\$\(|sudo|eval\s+\")\s*$")
-_PROSE_RESUMES = re.compile(rb"[.,]\s+[A-Za-z]|[.,]\s*$|\s(?:and|then|before|to|so)\s|\\n|-->|</")
-_WRAPPED_SPAN = re.compile(rb"(?:\n[^\n`]+){1,5}`")
-_END_OF_A_FIELD = re.compile(rb"(?<!\\)[\"'],\s*[\"']?\w+[\"']?\s*[:=]")
+_WINDOWS_COMMAND = regex(rf"\b(?:{_WINDOWS_PROGRAMS})\b".encode(), re.IGNORECASE)
+_PIPELINE_HEAD = regex(rb"\b(?:echo|printf|cat|env|printenv|find|tar|zip|sudo|eval)\s[^`]*$")
+_PIPELINE_JOINT = regex(rb"(?:\||&&|\$\(|sudo|eval\s+\")\s*$")
+_PROSE_RESUMES = regex(rb"[.,]\s+[A-Za-z]|[.,]\s*$|\s(?:and|then|before|to|so)\s|\\n|-->|</")
+_WRAPPED_SPAN = regex(rb"(?:\n[^\n`]+){1,5}`")
+_END_OF_A_FIELD = regex(rb"(?<!\\)[\"'],\s*[\"']?\w+[\"']?\s*[:=]")
 _CLOSERS = dict(zip(b"\"'{", b"\"'}", strict=True))
 _REACH = 2000
 

@@ -47,8 +47,10 @@ class Vocabulary:
         self.triggers.prepare()
 
     def candidates(self, text: bytes) -> set[str]:
-        plain = " ".join(text.decode(errors="ignore").lower().split())
-        return {self._names[index] for index, _ in self._literals.ends(plain.encode())}
+        """`text` has no capitals in ASCII."""
+        if not text.isascii():
+            text = " ".join(text.decode(errors="ignore").lower().split()).encode()
+        return {self._names[index] for index, _ in self._literals.ends(b" ".join(text.split()))}
 
     def spans(self, name: str, text: bytes) -> list[Span]:
         if name not in self._exact:

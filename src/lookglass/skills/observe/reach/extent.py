@@ -1,6 +1,5 @@
 """The first stage: which files make up a skill, once those that it uses around it are added."""
 
-from dataclasses import replace as with_fields
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -25,7 +24,7 @@ def find_extent(files: SkillFiles, surroundings: Surroundings | None = None) -> 
     if wider is files.bundle:
         return extent
     # Once more, from the bundle alone, as on a cluster worker that has nothing else.
-    return find_extent(with_fields(files_of(wider, files.cancel), outlines=files.outlines))
+    return find_extent(replace(files_of(wider, files.cancel), outlines=files.outlines))
 
 
 def with_outside_files(

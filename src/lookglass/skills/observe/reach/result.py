@@ -1,8 +1,9 @@
 """What following a skill's references has found."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from lookglass.code.facts import Language, Place
 from lookglass.skills.bundle import File
@@ -19,8 +20,7 @@ class Absent(NamedTuple):
     gap: Gap
 
 
-@dataclass(frozen=True)
-class Reach:
+class Reach(Struct, frozen=True):
     """Files are given by path."""
 
     run: set[str] = field(default_factory=set)
