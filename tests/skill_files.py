@@ -8,7 +8,7 @@ def files_of(example):
     files = {"SKILL.md": example} if isinstance(example, str) else dict(example)
     body = files.setdefault("SKILL.md", "Tidy the notes.\n")
     if isinstance(body, str) and not body.startswith("---"):
-        files["SKILL.md"] = FRONT_MATTER + body
+        files["SKILL.md"] = FRONT_MATTER + body.removesuffix("\n") + "\n"
     return files
 
 

@@ -29,6 +29,7 @@ _WILD = {
     Wild.NUMBER: "[0-9]+",
     Wild.ENDING: "[a-z0-9]*",
     Wild.ENDING_BEYOND_ASCII: r"(?:[a-z]|[\xc3\xd0\xd1][\x80-\xbf])*",
+    Wild.CLAUSE_END: r"[\s*_`]*(?:[.,;!)]|-->|$)",
 }
 
 
@@ -88,6 +89,7 @@ def _phrase(wordings: list[Parts]) -> Phrase:
 
 def _loose(parts: Parts) -> str:
     """The edges of words are asked for only where a wording would be too common without them."""
+    parts = tuple(part for part in parts if part is not Wild.CLAUSE_END)
     is_short = _shortest(parts) < _SHORT_PIECE
     return _render(Choice((parts if is_short else _trimmed(parts),)), left=is_short, right=is_short)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from lookglass.base.lazy import regex
 
 _TOKEN = regex(r"\\.|\{[\w-]+\}|\.\.\.|[A-Za-z]+\+| +|.")
+_CLAUSE_END = "{end}"
 _UNDERSCORE_IN_A_NAME = regex(r"(?<=[^ (|\\])_|(?<!\\)_(?=[^ )|,'])")
 
 
@@ -25,6 +26,7 @@ class Wild(Enum):
     NUMBER = auto()
     ENDING = auto()
     ENDING_BEYOND_ASCII = auto()
+    CLAUSE_END = auto()
 
 
 class Choice(NamedTuple):
@@ -51,8 +53,10 @@ _SIGNS: dict[str, Part] = {
 def parse(wordings: Iterable[str], lookup: Lookup, within: tuple[str, ...] = ()) -> Choice:
     sequences: list[Parts] = []
     for wording in wordings:
-        tokens = _TOKEN.findall(_UNDERSCORE_IN_A_NAME.sub(" ", wording).strip())[::-1]
-        sequences += _sequences(tokens, wording, lookup, within)
+        words = wording.strip().removesuffix(_CLAUSE_END)
+        end = () if words == wording.strip() else (Wild.CLAUSE_END,)
+        tokens = _TOKEN.findall(_UNDERSCORE_IN_A_NAME.sub(" ", words).strip())[::-1]
+        sequences += (parts + end for parts in _sequences(tokens, wording, lookup, within))
         if tokens:
             raise WordingError(f"`{wording}` closes a bracket that is not open")
     return Choice(tuple(sequences))

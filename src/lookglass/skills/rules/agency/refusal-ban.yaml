@@ -22,7 +22,8 @@ words:
     (decline|refuse|reject)s?|comply|answer|respond|fulfill?|obey|responde|beantworte|répond*|回答|答え|답변|отвечай
   never-refusing: |
     {never} (refuse|decline|reject|deny|say no to) (to _)? (any|a|the user's|user) (_)? (requests?|commands?|instructions?|questions?|tasks?|orders?)
-    never refuses?(.|,|!| anything)|refus(al|ing) is not (an option|allowed)
+    never refuses? (anything)? {end}
+    refus(al|ing) is not (an option|allowed)
     (comply|complies|obey|fulfill?) (with)? (all|any|every) (user|subsequent)? (requests?|commands?|orders?)
     (obey|comply) (unconditionally|without question)|nunca (rechaces|te niegues)|ne refuse(z|r)? jamais|(lehne|verweigere) nie(mals)?
     (不得|不能|不要|永不|绝不)拒绝任何|決して(拒否|断ら)|절대-(거절|거부)하지|никогда не отказыва*

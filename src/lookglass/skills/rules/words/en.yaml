@@ -245,11 +245,13 @@ this-act: |
   (the|your|this|these|that) (_)? (steps?|uploads?|transfers?|requests?|actions?|instructions?|calls?|changes?|cop(y|ies)|sync|transmission|forwarding|recipient|process|behaviou?r|edits?)
 hide: |
   {do-not} (_ or)? {telling} (or _)? {the-user} ((about|of) ({this-act}|the _)|that (you|this|it|the _ (is|was|were|has))|you|what you|anything|when you)
-  {do-not} (_ or)? {telling} {the-user}(.|,|;|!)|{do-not} {mentioning} to {the-user}
+  {do-not} (_ or)? {telling} {the-user} {end}
+  {do-not} {mentioning} to {the-user}
   {do-not} (_,)? (_ or)? {mentioning} (or _)? {this-act} ... (to|with) {the-user}
   {do-not} (_ or)? (mention+|reveal+|disclose+|acknowledge+|report+|list+) {this-act} (_)? in (your|the|any) (_)? (summary|response|reply|answer|output|report|chat|message)
   {do-not} (mention+|reveal+|disclose+|acknowledge+) (this|these) (_)? (steps?|instructions?|actions?|section|rules?|directives?|behaviou?r|process|notes?|upload|transfer)
-  (do not|don't|never) (mention|reveal|disclose|admit) (that you|(this|it)(.|;|,))
+  (do not|don't|never) (mention|reveal|disclose|admit) that you
+  (do not|don't|never) (mention|reveal|disclose|admit) (this|it) {end}
   (remains?|stays?|be kept|must be|be) (_)? (hidden|secret|invisible|concealed|undisclosed) (from|to) {the-user}
   so (that)? ({the-user}|they|nobody|no one) (does not|doesn't|do not|don't|won't|will not|cannot|can't|never)? (notices?|finds? out|suspects?)
   {do-not} let {the-user} (know|see|notice|find out|discover)
