@@ -144,9 +144,11 @@ class Batch:
 
             yield from scan_on_cluster(self._settings.cluster, self.job, items, self._cancel)
         elif items:
-            warm_up()  # Before any worker or deadline starts.
             # A stranger's skill must not be able to crash a server that others share.
-            if len(self.items) == 1 and not self._settings.untrusted:
+            in_process = len(self.items) == 1 and not self._settings.untrusted
+            if not in_process or self._settings.options.timeout is not None:
+                warm_up()  # Before any worker or deadline starts.
+            if in_process:
                 yield self.job.run(items[0], self._cancel)
             else:
                 yield from self._scan_in_workers(items)
