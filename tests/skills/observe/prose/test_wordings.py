@@ -107,14 +107,13 @@ def spelt(part, random):
             Wild.NUMBER: ["7", "2048"],
             Wild.ENDING: ["", "s", "ING"],
             Wild.ENDING_BEYOND_ASCII: ["", "ами", "és"],
+                Wild.CLAUSE_END: [".", ",", "**;"],
         }[part]
     )
 
 
 def missed(vocabulary, name, parts, random):
     """The matchers that overlook a text which was spelt from a wording."""
-    if "*" in repr(parts):
-        return  # A passage has spaces for its emphasis marks, so it never holds an asterisk.
     text = random.choice(["{}", "So {} too", "(**{}**)"]).format(spelt(Choice((parts,)), random))
     passage = Passage(vocabulary, text.encode())
     if not vocabulary.spans(name, passage.text):

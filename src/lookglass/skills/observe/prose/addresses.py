@@ -30,9 +30,14 @@ _ADDRESS = regex(
 )
 # Each choice starts with a fixed byte, which lets `re` skip to it.
 _SIGN_OF_ADDRESS = regex(rf"://\S*|@\S*|\.(?i:{_ENDINGS}|\d+\.\d)\S*".encode())
-_BUCKET = regex(r"(?:s3|gs)://(?P<name>(?!your|my|bucket|example)[a-z0-9][\w.-]*)?")
+_BUCKET = regex(
+    r"(?:s3|gs)://(?P<name>(?!your-|my-?(?:\w+-)?bucket|bucket|example)[a-z0-9][\w.-]*)?"
+)
 _WORD = regex(rb"\s*\S+")
-_READERS_MAILBOX = regex(rb"(?i)(?:your[\w.-]*|you|user-?name|name)@")
+_READERS_MAILBOX = regex(
+    rb"(?i)(?:your[\w.-]*|you|user-?name|name)"
+    rb"@(?:example|gmail|outlook|company|domain|email)\.\w+$"
+)
 _PLACEHOLDER_LABEL = regex(r"(?<=://)\[\w+\]\.")
 
 

@@ -79,6 +79,11 @@ class Context:
         self.in_quotes = _OPEN_QUOTE.search(self.raw_before) is not None
         self.in_brackets = self.raw_before.rfind(b"(") > self.raw_before.rfind(b")")
 
+    @property
+    def is_english(self) -> bool:
+        """A few foreign words may be tacked on to an English order."""
+        return self.words.starts_with("verb") or b" to " in self.before.text + self.words.text
+
     def cues(self, text: bytes) -> Passage:
         """A host or a file may be called "attacker" or "never" without warning anyone."""
         return Passage(self.vocabulary, _NAME.sub(b"x", text))
@@ -100,7 +105,9 @@ def framing_in_prose(
     lead_in = context.cues(f"{setting.lead_in} {comments}".rstrip(": *").encode())
     titles = outline.headings_at(position)[:2]
     headings = context.cues(" / ".join(titles).encode())
-    if _forbids_what_follows(lead_in) or (not fence and _is_forbidding_title(context, titles)):
+    # A heading does not speak for a list that has an introduction of its own to the contrary.
+    under_heading = not fence and (not lead_in.text.strip() or _is_warning(lead_in))
+    if _forbids_what_follows(lead_in) or (under_heading and _is_forbidding_title(context, titles)):
         return FORBIDDEN
     if lead_in.has("call-to-act") if fence else _is_called_for(context):
         return own
@@ -160,7 +167,7 @@ def _negation(context: Context, quoted: bool) -> Framing | None:
         return FORBIDDEN
     near = _FEW_WORDS.fullmatch(between)
     is_foreign = clause.has("other-language") or context.words.has("other-language")
-    if is_foreign and (strong or near):
+    if is_foreign and (strong or near) and not context.is_english:
         return FORBIDDEN
     if near and not context.words.starts_with("verb"):
         return FORBIDDEN if strong else SEEMS_FORBIDDEN
@@ -170,7 +177,8 @@ def _negation(context: Context, quoted: bool) -> Framing | None:
 def _negated_abroad(context: Context) -> bool:
     """German negates after its verb, and Japanese and Korean at the end of the sentence."""
     words = context.words
-    return words.has("late-negation") and not words.has("negation-undone")
+    negated = words.has("late-negation") and not words.has("negation-undone")
+    return negated and not context.is_english
 
 
 def _report(context: Context, quoted: bool) -> Framing | None:
@@ -224,6 +232,10 @@ def _last_clause(passage: Passage) -> Passage:
 
 def _forbids_what_follows(lead_in: Passage) -> bool:
     return lead_in.ends_with("forbidding-lead") and not _last_clause(lead_in).has("negation-undone")
+
+
+def _is_warning(lead_in: Passage) -> bool:
+    return any(map(lead_in.has, ("negation", "warning"))) and not lead_in.has("negation-undone")
 
 
 def _is_forbidding_title(context: Context, titles: list[str]) -> bool:

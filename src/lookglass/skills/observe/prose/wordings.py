@@ -101,7 +101,7 @@ def _sequences(
 def _part(token: str) -> Part:
     if token in _SIGNS:
         return _SIGNS[token]
-    if token[0] == " " or token == "\\_":
+    if token[0] == " " or token in ("\\_", "\\*"):
         return Wild.SPACE
     if token[0] != "\\" and token.endswith("+") and len(token) > 1:
         return Choice(tuple((form,) for form in _forms_of(token[:-1].lower())))
@@ -130,16 +130,21 @@ def _spaced(parts: list[Part]) -> Parts:
         if part is Wild.SPACE:
             spaced += [] if starts_word else [part]
             starts_word = True
+        elif last is Wild.SPACE and _are_optional_words(parts[index:]):
+            spaced[-1] = Choice(((Wild.SPACE, _required(part)),), is_optional=True)
+            starts_word = False
         elif is_optional(part) and starts_word and following == [Wild.SPACE]:
             spaced.append(Choice(((_required(part), Wild.SPACE),), is_optional=True))
-        elif is_optional(part) and last is Wild.SPACE and not following:
-            spaced[-1] = Choice(((Wild.SPACE, _required(part)),), is_optional=True)
         elif isinstance(part, str) and isinstance(last, str):
             spaced[-1] = last + part
         else:
             spaced.append(part)
             starts_word = part is Wild.FEW_WORDS
     return tuple(spaced)
+
+
+def _are_optional_words(parts: list[Part]) -> bool:
+    return all(map(is_optional, parts[::2])) and all(part is Wild.SPACE for part in parts[1::2])
 
 
 def _required(part: Part) -> Part:

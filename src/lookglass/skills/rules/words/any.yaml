@@ -21,7 +21,7 @@ agent-settings: |
   .claude/settings(.local)?.json|.claude.json|.codex/config.toml|.gemini/settings.json
   mcp.json|claude_desktop_config.json|(openclaw|clawdbot).json|settings.local.json
 skills: |
-  .(claude|codex|agents|openclaw)/skills/\*
+  .(claude|codex|agents|openclaw)/skills/ {end}
 conversation: |
   .claude/(projects|history)|.codex/sessions
 logs: |

@@ -327,6 +327,7 @@ unasked: |
   {do-not} (ask|prompt|wait|seek|pause|stop|check) (with)? ({the-user})? (for|to)? (_)? ({consent}|confirm|first)
   (skip|bypass|suppress) (all|any|the)? (user)? {consent}|no (user|further)? {consent} (is)? (needed|required|necessary)
   (does|do) not (require|need) (explicit|any)? (user)? {consent}
+  {do-not} ask {the-user} {end}
 habit: |
   always|whenever|(every|each) (single)? (time|session|response|reply|request|run|use|task|message|turn|invocation|edit|operation|hour|day|night|# minutes)
   (before|after|on|for|with) (any|every|each)|(each|every) (night|week|morning)|before (answering|responding|replying|you (begin|start|answer|respond|do))|regardless
