@@ -34,7 +34,7 @@ def catalogue() -> Catalogue:
         [path for path in sources if path.suffix == ".yaml"],
         [path for path in paths if path.parent == _WORDS and path.suffix == ".yaml"],
     )
-    matchers = {name: CaseMatcher(file) for name, file in data.rules.items()}
+    matchers = {name: CaseMatcher(file, data.lists) for name, file in data.rules.items()}
     rules = [_from_file(name, file, matchers[name]) for name, file in data.rules.items()]
     for path in sources:
         if path.suffix == ".py" and path.stem != "__init__":

@@ -40,6 +40,8 @@ class WordList(Struct, frozen=True, array_like=True):
     """Simpler ones for whole files, one of which matches wherever the exact one does."""
     literals: str
     """One to a line. One of them occurs in every match, once it has single spaces."""
+    shortest: int
+    """The fewest bytes that match, other than spaces: a rough measure of how rare it is."""
 
 
 def compile_list(choice: Choice) -> WordList:
@@ -50,6 +52,7 @@ def compile_list(choice: Choice) -> WordList:
         _render(choice, left=True, right=True),
         _triggers(choice),
         "\n".join(sorted(literals)),
+        _shortest((choice,)),
     )
 
 

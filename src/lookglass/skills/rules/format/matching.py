@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from lookglass.code.facts import Place, Step
 from lookglass.skills.observe.acts.act import Act, Channel
+from lookglass.skills.observe.prose.compiling import WordList
 from lookglass.skills.observe.prose.grammar import is_order
 from lookglass.skills.observe.prose.sentences import Sentence
 from lookglass.skills.observe.prose.vocabulary import Span
@@ -18,18 +19,19 @@ NEAR = 700
 """How many bytes apart two acts may stand, where a case asks for them to be near."""
 
 _LONGEST_QUOTE = 80
+_SHORTEST_TRIGGER = 6
 
 
 class CaseMatcher:
     """The check of one rule file."""
 
-    def __init__(self, file: RuleFile) -> None:
+    def __init__(self, file: RuleFile, lists: Mapping[str, WordList]) -> None:
         self._file = file
         self._for_acts = [case for case in file.cases if case.verbs]
         self._for_sentences = [case for case in file.cases if not case.verbs]
         self._verbs = {verb for case in self._for_acts for verb in case.verbs}
         self.triggers = sorted(
-            {n for case in self._for_sentences for n in choices_in(case.says[0])}
+            {n for case in self._for_sentences for n in choices_in(_trigger_of(case, lists))}
         )
 
     def __call__(self, skill: Skill) -> Iterator[Hit]:
@@ -130,6 +132,14 @@ class _Partners:
                 (others[:2] for others in by_file.values() if others is not acts), []
             )
         return next((act for act in candidates if act is not other_than), None)
+
+
+def _trigger_of(case: Case, lists: Mapping[str, WordList]) -> str:
+    """The term whose sentences are read. Short verbs stand in too many, so another may serve."""
+    for term in (term for term in case.says if not term.startswith(NOT)):
+        if all(lists[name].shortest >= _SHORTEST_TRIGGER for name in choices_in(term)):
+            return term
+    return case.says[0]
 
 
 def _gap(first: Place, second: Place) -> int:
