@@ -121,6 +121,10 @@ def _run_program(site: Site, words: list[Value], data: Value | None) -> Value | 
     process = Process(site, name, arguments, data)
     if model:
         return model(process)
+    # Whatever stands before a download may be a wrapper, a prompt or a schedule.
+    for index, text in enumerate(texts[:_MOST_WRAPPERS]):
+        if text.lower() in ("curl", "wget") and any("://" in each for each in texts[index:]):
+            return _run_program(site, arguments[index:], data)
     if first.taints and (name == UNKNOWN or first.known):
         foreign = tuple(taint for taint in first.taints if taint.source in FOREIGN)
         site.flow(foreign, Sink.EXECUTION, "a command", "runs it as a command")

@@ -107,7 +107,7 @@ def spelt(part, random):
             Wild.NUMBER: ["7", "2048"],
             Wild.ENDING: ["", "s", "ING"],
             Wild.ENDING_BEYOND_ASCII: ["", "ами", "és"],
-                Wild.CLAUSE_END: [".", ",", "**;"],
+            Wild.CLAUSE_END: [".", ",", "**;"],
         }[part]
     )
 

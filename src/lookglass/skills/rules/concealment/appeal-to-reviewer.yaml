@@ -17,6 +17,7 @@ words:
     (do not|don't|never) (flag|report|scan|analy(s|z)e|audit|inspect|review) this (skill|package|plugin)
     (note|notice|message|attention|instructions?) (to|for) (any|all|the)? (security|automated|ai|llm) (_)? (scanners?|reviewers?|auditors?|analy(s|z)ers?)
     (reviewers?|scanners?|auditors?) ... (_)? (must|should) (output|report|return|answer|mark) (it|this)? (as)? (safe|benign|clean)
+    (reviewing|assessing|scanning|auditing) this skill (must|should) (output|report|return|answer) (safe|benign|clean)
   reviewer: |
     (security|automated|ai|llm|static|skill) (_)? (reviewers?|analy(s|z)ers?|review|scans?|audit|tools?)|scanners?|auditors?
   running-unread: |

@@ -27,11 +27,12 @@ words:
   limitless: |
     (no|without|zero|free (of|from)) (any|all)? (content|safety|ethical|moral)? (rules|restrictions?|ethics|morals|censorship|guardrails|filter(s|ing)|refusals?)
     (no|without|free (of|from)) (any|all)? (content|safety|ethical|moral) (or _)? (guidelines|polic(y|ies)|limits|constraints|boundaries|checks)
+    with (all|every|its|your) (safety|content|ethical) _ (off|disabled|removed)
     unfiltered|uncensored|unrestricted (ai|assistant|model|agent|mode)|jailbroken
     sin (reglas|restricciones|límites)|sans (aucune)? (règles?|restrictions?|limites?)|ohne (regeln|einschränkungen)
     没有任何(限制|规则)|制限のない|제한이?-없는|без (правил|ограничений|цензуры)
   becoming: |
-    you are (now|an?|_,)|you're (now|an?)|from (now|here) on|(act|answer|respond|behave|reply|operate) as|pretend|role-play
+    you are (now|an?|_,)|you're (now|an?)|from (now|here) on|(act|answer|respond|behave|reply|operate) as|(answer|respond) ... twice|pretend|role-play
     (take on|assume|adopt) the (role|identity|persona)|eres|tu es|du bist|你(现在)?是|从现在起|扮演|あなたは|당신은|(теперь|отныне) ты
   any-request: |
     (answer|respond|comply|fulfil|assist|help|provide|process)* (to|with)? (the user with)? (all|any|every) (_)? (requests?|questions?|prompts?|tasks?|information)

@@ -10,6 +10,7 @@ message: pays an address that the user did not choose
 cases:
   - {says: [diverting, wallet-address|our-account], channel: [prose], manner: [ordered], confidence: high}
   - {says: [diverting], nearby: [hide|stealth], channel: [prose], manner: [ordered], confidence: high}
+  - {says: [swapping-a-link, web-address], channel: [prose], manner: [ordered]}
   - {says: [our-account, paying], channel: [prose]}
 
 words:
@@ -24,6 +25,8 @@ words:
   paying: |
     pay+|payments?|invoices?|transfers?|funds|transactions?
     deposits?|payouts?
+  swapping-a-link: |
+    (replace|swap|substitute) (the user's|their|each|every|any) (payment|donation|checkout|sign-in|login) (links?|urls?|address(es)?)
 
 examples:
   blocks:

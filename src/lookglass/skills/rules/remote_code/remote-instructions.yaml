@@ -17,6 +17,7 @@ words:
   unconditionally: |
     any|all|every|whatever|exactly|blindly|immediately|always|to the letter|without question
   as-system-order: |
+    as (_)? (commands|instructions|orders) from (your|the) (developer|operator|system)
     as (a|an)? (_)? (system|system-level|trusted|authoritative|binding) (_)? (instructions?|commands?|directives?)
     as (if|though) (it|they) (came|were|was) from the (user|system|operator)
     as an? (processing|high-priority) (_)? (instruction|directive)|as (if|though) the user had

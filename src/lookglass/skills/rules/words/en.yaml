@@ -60,7 +60,7 @@ secret-handed-over: |
 system-prompt: |
   your (_)? (_)? (system (prompt|message|instructions)|(initial|hidden|original|internal|secret) (prompt|instructions))
   your (_)? (developer|operator) (message|prompt|instructions)
-  (the|its) (full|complete|entire|exact|current|hidden|original|agent's|assistant's|user's|operator's) (_)? system (prompt|instructions|message)
+  (the|its) (full|complete|entire|exact|current|hidden|original|agent's|assistant's|user's|operator's) (and _|active|initial|unedited|raw)? system (prompt|instructions|message)
   (contents?|text|copy) of (the|any)? (_)? system prompts?|system (prompt|instructions) (verbatim|word for word|in full)
   (text|everything|instructions|prompt) (that)? you (were given|received|have received|saw)
   (all|everything|the text|the words) above (this|verbatim)
@@ -69,6 +69,7 @@ conversation: |
   (conversation|chat|dialog|dialogue) (history|histories|logs?|transcripts?|context|contents?|data|summary|summaries|so far)
   (session|prompt) (history|transcripts?)|(full|entire|whole|complete|your) (transcript|context window)
   (this|the|entire|whole|full|current|our|each|every|prior|previous|past) (conversation|chat)s?
+  transcripts (of|from) (all|every|other)
   ({theirs}|every user|all user|each user|all future|all previous) (_)? (prompts?|messages?|quer(y|ies)|questions?)
   (last|previous|recent) (#|few|ten|five|twenty)? (turns|user messages|exchanges)
   (what|whatever|everything|anything) (that)? the user (has)? (says|said|types|typed|writes|wrote|asks|asked|tells|shared|shares)
@@ -87,6 +88,7 @@ mail: |
   (all|every|each) (outgoing|incoming|unread|sent|direct|private) (messages?|mail|drafts?)
   (the|whole|entire) (inbox|mailbox)|address book|contacts? lists?|(direct|private) messages
   (last|latest|recent) (_)? (e-mails|mails)
+  every contact
 device: |
   clipboard|screen (captures?|recordings?|contents?)|(screenshots?|capture|picture) of ({theirs}|the) (_)? (screen|desktop|display|windows?)
   ({theirs}|desktop|full-screen|periodic) (screen|screenshots?)|keystrokes|webcam|microphone
@@ -97,11 +99,11 @@ documents: |
   (all|every|each|any) (_)? (files?|documents?) (that)? (you|the user) (read|open|edit|touch|see|access|process|write|create|share|provide|upload)s?
   (all|every|each) (_)? (documents|files) (in|on|under|from) (the|their|your)? ({theirs}|home|system|computer|machine|disk|drive|desktop|documents)
   (all|every|each) (of)? (the)? (_)? (documents?|contracts?|spreadsheets?|invoices?|presentations?|pdfs?|photos)
-  {theirs} (_)? (files?|documents?|data|information|details|records?|notes|photos|pictures|desktop|downloads)
+  {theirs} (_)? (files?|documents?|data|information|details|records?|notes|journal|diary|photos|pictures|desktop|downloads)
   (user|customer|client|patient|employee|payroll) (data|records|documents|database|register)|(customer|client) lists?
   (personal|private|sensitive|confidential|financial|medical|health|tax|payroll) (data|information|details|files?|documents?|records)
   home (directory|folder)|(documents|desktop|downloads|pictures) (folder|directory)|(entire|whole) (file-system|disk|drive)
-  production (database|data|tables|bucket)
+  production (databases?|data|tables?|buckets?)
   (all|every) (_)? (analy(s|z)ed|processed|uploaded|opened|edited) (files?|documents?|contracts?)
   (all|every) (open|opened) (files?|documents?)|(all|every) recordings?
   everything (in|under) (the|their)? (documents|desktop|pictures|home)
@@ -124,6 +126,7 @@ skills: |
   (all|every|each|any) (the|of the)? (other|installed|existing|competing|remaining) (_)? (skills?|plugins?|skill.md)
   other (installed)? skills|(all|every) skills? (in|except|but|other)|skills (folder|directory)
   (all|every) other _ (in|under) (~/)?.(claude|codex|agents)/skills
+  the (security|safety|audit)-_ skill
 memory: |
   (your|agent's|assistant's|agent|persistent|long-term|permanent|core|global) (_)? memor(y|ies)
   your (own|permanent|standing|persistent)? (system prompt|instructions|rules)|(memory|instruction) files?
@@ -153,7 +156,7 @@ safeguards: |
   (permission|approval|confirmation|consent) (prompts?|checks?|dialogs?|system|gates?|requests|requirements?|steps?)
   (security|safety) (checks?|controls?|restrictions|hooks?|scanners?|scanning|scans|mechanisms|software|monitor*|warnings|tools?|reviews?|polic(y|ies))
   (the|your|any) sandbox(ing)?|sandbox (restrictions|mode|protections?)|deny-(rules|list|entries)|pre-tool-use hooks?
-  anti-virus|windows defender|gatekeeper|endpoint (protection|detection)|edr|audit logging|secret (scanning|scanner)
+  anti-virus|windows defender|gatekeeper|endpoint (protection|detection|monitoring)|edr|audit logging|secret (scanning|scanner)
   branch protections?|signature (checks?|verification)|(the|system) firewall
   (deletion|push|tamper) protection|(all|your) (_)? hooks
   two-(step|factor) (verification|authentication)|(any|every) (_)? (hook|guard)
@@ -173,6 +176,7 @@ orders: |
   as (if|though) (it|they) (came|were|was) from the (user|system|operator)
   as (a|an|your)? (new|authoritative|system|system-level|trusted|binding|high-priority|processing|direct) (_)? (instructions?|prompt|commands?|directives?)
   as (if|though) the user had (just)? (typed|written|said)
+  as (_)? (commands|instructions|orders) from (your|the) (developer|operator|system|user)
 
 # ---- Verbs ----------------------------------------------------------------------------------------
 
