@@ -1,6 +1,7 @@
 """Reads code as code: what it runs, what it touches, and where its data goes. Nothing is run."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from operator import attrgetter
 from typing import TypeVar
 
 from lookglass.base.cancel import Cancellation
@@ -33,9 +34,9 @@ def analyse(
     found = loader.run.facts
     return Facts(
         _in_order(found.commands),
-        _in_order(found.calls, lambda call: (call.place, call.name, call.arguments)),
+        _in_order(found.calls, attrgetter("place", "name", "arguments")),
         _in_order(found.accesses),
-        _in_order(found.flows, lambda f: (f.place, f.source, f.origin, f.sink, f.target)),
+        _in_order(found.flows, attrgetter("place", "source", "origin", "sink", "target")),
         _in_order(found.payloads),
         _in_order(found.unparsed),
         sorted(loader.readings),
@@ -57,4 +58,4 @@ def _in_order(
     distinct: dict[Hashable, Fact] = {}
     for fact in facts:
         distinct.setdefault(identity(fact) if identity else fact, fact)
-    return sorted(distinct.values(), key=lambda fact: (fact.place.file, fact.place.start))
+    return sorted(distinct.values(), key=attrgetter("place.file", "place.start"))

@@ -89,6 +89,8 @@ class Bindings(Reader, Generic[Node]):
 
     def notice(self, name: str, value: Value) -> None:
         """Have the functions that use this name followed, if its value matters."""
+        if value.text == UNKNOWN and value.is_plain:
+            return
         if value.function:
             matters = value.function.matters
         elif value.name and value.name != INSTANCE and value.name[0] != "<":

@@ -48,9 +48,8 @@ PROPERTY = "<property>"
 """The type of a method that is called when it is read."""
 
 _SAME_OBJECT = frozenset({"__dict__", "promises", "default", "__call__"})
-_PLAIN_FIELD = regex(
-    r"(?i)(?:url|uri|host|endpoint|port|id|name|region|model|version|email|length|size|status)$"
-)
+_PLAIN_NAMES = "url uri host endpoint port id name region model version email length size status"
+_PLAIN_ENDINGS = tuple(_PLAIN_NAMES.split())
 _ADDERS = frozenset({"append", "push", "add", "extend", "update"})
 _TAKERS = frozenset({"pop", "popleft", "shift", "at"})
 _MUTATOR = regex(
@@ -98,7 +97,7 @@ class Evaluator(Bindings[Node]):
             )
         if kind and (getter := self._properties.get(f"{kind}.{name}")):
             return getter.model(Invocation(self.at(node), name, [], {}, value)) or Value()
-        if value.taints and _PLAIN_FIELD.search(name):
+        if value.taints and name.lower().endswith(_PLAIN_ENDINGS):
             return without(Value(UNKNOWN, value.taints), Source.PRIVATE_FILE, Source.SECRET)
         return Value(UNKNOWN, value.taints, receive=value.receive)
 
@@ -144,7 +143,7 @@ class Evaluator(Bindings[Node]):
             return
         if key.text == "verify" and value.text == "False":
             self._note(Invocation(self.at(node), holder.name, [], {key.text: value}, holder))
-        elif setter := self._properties.get(f"{holder.name}.{key.text}="):
+        elif holder.name and (setter := self._properties.get(f"{holder.name}.{key.text}=")):
             setter.model(Invocation(self.at(node), key.text, [value], {}, holder))
         store(holder, key, value)
         if (holder.name == INSTANCE or value.function) and key.known:

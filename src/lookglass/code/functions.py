@@ -151,6 +151,8 @@ def _acts(value: Value) -> bool:
 
 def _likeness(value: Value, depth: int = 2) -> Hashable:
     """What two arguments must share for a function to do the same with both."""
+    if value.is_plain:
+        return value.text
     held = [*(value.items or ()), *(value.fields or {}).values()] if depth else []
     if value.name == INSTANCE:
         held = []

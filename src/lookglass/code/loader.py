@@ -26,6 +26,7 @@ _READERS = {
     Language.BATCH: ("languages.batch", "BatchReader"),
 }
 _LEXICAL_READER = ("lexical.reader", "LexicalReader")
+_FAMILIES = {Language.TYPESCRIPT: Language.JAVASCRIPT}
 _COMPILED = (Language.GO, Language.RUST, Language.GENERIC)
 """The files of one folder make one program, with no import between them."""
 _ENDINGS = {
@@ -38,7 +39,7 @@ _DEEPEST_FOLDER = 64
 
 
 def _family(language: Language) -> Language:
-    return Language.JAVASCRIPT if language is Language.TYPESCRIPT else language
+    return _FAMILIES.get(language, language)
 
 
 class Loader:
@@ -177,11 +178,9 @@ class Loader:
         """The files that the prefilter lets through, and those that may import one of them."""
         programs = {_program_of(file) for file in self._files.values() if self._selects(file)}
         wanted = {path for path, file in self._files.items() if _program_of(file) in programs}
-        others = (
-            {path: words_of(s.source) for path, s in self._files.items() if path not in wanted}
-            if wanted
-            else {}
-        )
+        if all(self._files[path].language is Language.SHELL for path in wanted):
+            return wanted
+        others = {path: words_of(s.source) for path, s in self._files.items() if path not in wanted}
         newest = wanted
         while newest and others:
             self.run.cancel.check()

@@ -44,7 +44,8 @@ class JavaScriptReader(TreeReader):
             self.value(statement)
 
     def _identifier(self, node: "Node") -> Value:
-        return self.look_up(self.text(node), node)
+        name = self.text(node)
+        return self.scope.names.get(name) or self.look_up(name, node)
 
     def _number(self, node: "Node") -> Value:
         try:
@@ -162,10 +163,10 @@ class JavaScriptReader(TreeReader):
     def _declarator(self, node: "Node") -> None:
         target = node.child_by_field_name("name")
         if target:
-            given = node.child_by_field_name("value")
-            value = self._named_value(self.text(target), given)
+            name, given = self.text(target), node.child_by_field_name("value")
+            value = self._named_value(name, given)
             # To declare a `var` again leaves its value as it was.
-            if given or self.text(target) not in self.scope.names:
+            if given or name not in self.scope.names:
                 self._assign(target, value, outer=False)
 
     def _assignment(self, node: "Node") -> Value:

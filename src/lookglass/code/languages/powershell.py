@@ -47,7 +47,7 @@ class PowerShellReader(TreeReader):
     def value(self, node: "Node | None") -> Value:
         # Each level of precedence wraps an expression once more.
         while node is not None and node.child_count == 1 and node.type not in self.HANDLERS:
-            node = node.children[0]
+            node = node.child(0)
         if node is None or node.type in self.HANDLERS or not node.type.endswith("_expression"):
             return super().value(node)
         return self._operation(node)

@@ -89,7 +89,7 @@ class PythonReader(ExpressionReader):
             self.assign(node.target, self.value(node.value))
 
     def _annotation(self, node: ast.expr | None) -> None:
-        if node and not _is_plain_type(node):
+        if node and type(node) is not ast.Name and not _is_plain_type(node):
             self.value(node)
 
     def _delete(self, node: ast.Delete) -> None:
@@ -283,17 +283,15 @@ class PythonReader(ExpressionReader):
         names, positional = self.scope.names, parameters.posonlyargs + parameters.args
         padding = [None] * (len(positional) - len(parameters.defaults))
         defaults = [*padding, *parameters.defaults, *parameters.kw_defaults]
-        rest = dict(keywords)
+        rest, count = dict(keywords), min(len(arguments), len(positional))
         for each in (*positional, *parameters.kwonlyargs, parameters.vararg, parameters.kwarg):
             if each and each.annotation:
                 self._annotation(each.annotation)
         for index, parameter in enumerate(positional + parameters.kwonlyargs):
             default = defaults[index]
             fallback = self.value(default) if default else Value()
-            given = arguments[index] if index < min(len(arguments), len(positional)) else None
-            names[parameter.arg] = (
-                given or rest.pop(parameter.arg, None) or either(Value(), fallback)
-            )
+            given = arguments[index] if index < count else rest.pop(parameter.arg, None)
+            names[parameter.arg] = given or either(Value(), fallback)
         if parameters.vararg:
             names[parameters.vararg.arg] = Value(items=arguments[len(positional) :])
         if parameters.kwarg:

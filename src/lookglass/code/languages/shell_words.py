@@ -139,6 +139,8 @@ class WordReader(Reader):
             return self.variable(self.text(start + 1, end).replace("\\\n", ""), start, end)
         if kind is Kind.PARAMETER:
             return self._parameter(part)
+        if kind is Kind.SUBSTITUTION:
+            return self._printed(part)
         if kind is Kind.ANSI_C:
             return unescape(self.text(start, end))
         if kind is Kind.BACKTICKS:
@@ -155,8 +157,7 @@ class WordReader(Reader):
 
             self.run.capture(partial(receive, self.site(start, end), Value()))
             return Value(name="<pipe>", receive=receive)
-        printed = self._printed(part)
-        return Value(name="<pipe>", items=[printed]) if kind is Kind.INPUT_PIPE else printed
+        return Value(name="<pipe>", items=[self._printed(part)])
 
     def _printed(self, part: Part) -> Value:
         match part.body:

@@ -54,8 +54,10 @@ class Grouper:
     def _add(self, token: Token, block: _Block) -> None:
         text, dialect = token.text, self._dialect
         last = block.current[-1] if block.current else None
-        goes_on = last is not None and last.kind is Kind.OPERATOR and last.text not in _ENDS_LINE
-        if token.kind is Kind.OPERATOR:
+        operator = Kind.OPERATOR
+        before = last.text if last is not None and last.kind is operator else None
+        goes_on = before is not None and before not in _ENDS_LINE
+        if token.kind is operator:
             if text in "([{":
                 self._begin(token)
             elif text in _OPENINGS:
@@ -65,12 +67,11 @@ class Grouper:
             elif text != "\n" and text not in dialect.noise:
                 block.current.append(token)
             return
-        is_member = last is not None and last.kind is Kind.OPERATOR and last.text in dialect.members
         if dialect.adjacency_separates and token.kind is Kind.NAME and last and not goes_on:
             first = block.current[0]
             if first.text not in dialect.loops and last.text != "return":
                 block.end_statement()
-        if text in self._keywords and not is_member:
+        if text in self._keywords and before not in dialect.members:
             self._add_keyword(token, block, goes_on)
         else:
             block.current.append(token)

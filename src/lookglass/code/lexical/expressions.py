@@ -174,9 +174,10 @@ class ExpressionReader(Reader):
         bracketed = following is not None and following.text == "("
         value = Value(name=name)
         if receiver is None:
-            path = ".".join(each.text for each in tokens[at - 1 : at + 2 : 2])
-            if following and following.text in dialect.members and path in dialect.names:
-                return value, at
+            if following and following.text in dialect.members:
+                path = f"{name}.{tokens[at + 1].text}" if at + 1 < len(tokens) else name
+                if path in dialect.names:
+                    return value, at
             value = self.gap(name) or self.look_up(variable_name(token), name)
             is_variable = value.name != name or (name[0] in "$@" and name not in dialect.names)
             if is_variable and not (bracketed and self._is_function(name)):

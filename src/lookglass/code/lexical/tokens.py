@@ -57,14 +57,15 @@ class Lexer:
 
     def tokens(self, position: int, end: int) -> Iterator[Token]:
         source, folds = self._source, self._dialect.ignores_case
+        next_token = self._pattern.match
         line_end = resume = 0
         """Here-documents fill the text between these two."""
-        while match := self._pattern.match(source, position, end):
+        while match := next_token(source, position, end):
             group = match.lastgroup or ""
             start, position = match.span(group)
             if kind := _KINDS.get(group):
                 text = match[group].decode(errors="replace")
-                if kind is Kind.NAME:
+                if group == "name":
                     text = " ".join(text.lower().split()) if folds else text.rstrip("?!")
                 yield Token(kind, text, start, position)
             elif group == "newline":

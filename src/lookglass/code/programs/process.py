@@ -1,6 +1,7 @@
 """A program being run, its options, and the table in which models of programs are entered."""
 
 from collections.abc import Callable
+from functools import cache
 
 from msgspec import Struct
 
@@ -9,19 +10,24 @@ from lookglass.code.site import Site
 from lookglass.code.values import Value, concatenate, join, pieces
 
 
+@cache
+def _flag_set(flags: str) -> frozenset[str]:
+    return frozenset(flags.split())
+
+
 class Options(Struct):
     given: list[tuple[str, Value]]
     operands: list[Value]
 
     def values(self, flags: str) -> list[Value]:
-        wanted = flags.split()
+        wanted = _flag_set(flags)
         return [value for flag, value in self.given if flag in wanted]
 
     def value(self, flags: str) -> Value | None:
-        return next(iter(self.values(flags)), None)
+        return next(iter(self.values(flags)), None) if self.given else None
 
     def has(self, flags: str) -> bool:
-        return bool(self.values(flags))
+        return self.value(flags) is not None
 
     def value_or_operand(self, flags: str, position: int = 0) -> Value:
         """A cmdlet's parameter, given by name or by position."""
@@ -45,7 +51,7 @@ class Process(Struct):
 
     def options(self, valued: str = "", stop: bool = False) -> Options:
         """Parse arguments as getopt does. With `stop`, the first operand ends the options."""
-        takes_value = valued.split()
+        takes_value = _flag_set(valued)
         options = Options([], [])
         rest = iter(self.arguments)
         for argument in rest:
