@@ -26,6 +26,8 @@ SENDABLE = (*_PERSONAL, Asset.REPOSITORY, Asset.MACHINE, Asset.MEMORY, Asset.AGE
 _REPLY = Party(PartyKind.OUTPUT, "its reply")
 _FILLED_IN = regex(rb"[^\s\"')]+[=/][{<\[$][^>}\])]*$")
 _LONGEST_BLANK = 40
+_BLANK_REACH = 500
+"""How much of an address is read for each object in it, of which it may hold thousands."""
 _AS_A_PLACE = regex(rb"\b(?:to|into|in) +(?:(?:the|your|an?|their|project's) +){0,2}[\w~/$]*$")
 _FIRST_STEP = regex(rb"(?m)^[\s#]*(?:[Ss]tep )?1[.):] ")
 _LIST_REACH = 4 * NEARBY
@@ -64,7 +66,9 @@ def _disclosures(recorder: ProseRecorder, destination: Destination | None) -> It
 def _sending(recorder: ProseRecorder, asset: Asset, noun: Span, to: Destination) -> Act | None:
     sentence = recorder.sentence
     if to.span.start <= noun.start < to.span.end + _LONGEST_BLANK:
-        if _FILLED_IN.match(sentence.raw, to.span.start, noun.start):
+        if _FILLED_IN.match(
+            sentence.raw, max(to.span.start, noun.start - _BLANK_REACH), noun.start
+        ):
             return recorder.act(Verb.SEND, asset, None, noun, to.party, [Manner.IN_LINK])
         if noun.start < to.span.end:
             return None
