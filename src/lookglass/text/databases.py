@@ -4,6 +4,7 @@ import hashlib
 import platform
 from collections.abc import Sequence
 from contextlib import suppress
+from enum import Enum, auto
 from functools import cache
 from pathlib import Path
 
@@ -18,24 +19,27 @@ KEPT_PER_NAME = 4
 _FLAGS = hyperscan.HS_FLAG_CASELESS | hyperscan.HS_FLAG_MULTILINE
 
 
-def load_database(
-    name: str, patterns: Sequence[str], *, literal_flags: int | None = None
-) -> hyperscan.Database:
-    """The database of these patterns, from the cache if a sound one is there.
+class Form(Enum):
+    """Patterns, or sets of strings, one to a line, which are reported singly or by the set."""
 
-    With `literal_flags`, each pattern is a set of strings, one to a line.
-    """
-    key = hashlib.sha256(repr((VERSION, _machine(), _FLAGS, literal_flags)).encode())
+    PATTERNS = auto()
+    STRINGS = auto()
+    SETS = auto()
+
+
+def load_database(
+    name: str, patterns: Sequence[str], *, form: Form = Form.PATTERNS
+) -> hyperscan.Database:
+    """The database of these patterns, from the cache if a sound one is there."""
+    key = hashlib.sha256(repr((VERSION, _machine(), _FLAGS, form.name)).encode())
     key.update("\0".join(patterns).encode())
     path = cache_dir() / "matchers" / name / f"{key.hexdigest()[:32]}.db"
     # Hyperscan verifies the length, the checksum and the platform of what it loads.
     with suppress(OSError, hyperscan.error):
         return hyperscan.loadb(path.read_bytes(), hyperscan.HS_MODE_BLOCK)
     try:
-        if literal_flags is None:
-            database = _compile(patterns)
-        else:
-            database = _compile_literals(patterns, literal_flags)
+        is_literal = form is not Form.PATTERNS
+        database = _compile_literals(patterns, form) if is_literal else _compile(patterns)
     except hyperscan.error as error:
         culprit = _culprit(patterns)
         raise ValueError(f"matcher {name}: cannot compile {culprit}: {error}") from error
@@ -55,13 +59,14 @@ def _compile(patterns: Sequence[str]) -> hyperscan.Database:
     return database
 
 
-def _compile_literals(sets: Sequence[str], flags: int) -> hyperscan.Database:
+def _compile_literals(sets: Sequence[str], form: Form) -> hyperscan.Database:
     members = [(index, text) for index, texts in enumerate(sets) for text in texts.split("\n")]
     database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
     database.compile(
         expressions=[text.encode() for _, text in members],
-        ids=[index for index, _ in members],
-        flags=flags,
+        # Without SINGLEMATCH, strings that share an id take seven times as long to compile.
+        ids=[index if form is Form.SETS else at for at, (index, _) in enumerate(members)],
+        flags=hyperscan.HS_FLAG_SINGLEMATCH if form is Form.SETS else 0,
         literal=True,
     )
     return database

@@ -10,7 +10,7 @@ import hyperscan
 
 from lookglass.base.cancel import Cancellation
 from lookglass.base.lazy import kept
-from lookglass.text.databases import load_database
+from lookglass.text.databases import Form, load_database
 
 WINDOW = 1 << 18
 """The most bytes that one native call advances by."""
@@ -141,18 +141,18 @@ class Matcher:
 
 class Literals(Matcher):
     """Each pattern is a set of strings, one to a line. Thousands compile in the time of a few
-    patterns. It tells where matches end, but gives no spans.
+    patterns. It tells where matches end, and numbers the strings of all sets in one series.
     """
 
     def _load(self) -> hyperscan.Database:
-        return load_database(self.name, self.patterns, literal_flags=0)
+        return load_database(self.name, self.patterns, form=Form.STRINGS)
 
 
 class LiteralSets(Matcher):
-    """Like `Literals`, but it gives each set only once for a window."""
+    """Like `Literals`, but it gives the number of each set, and only once for a window."""
 
     def _load(self) -> hyperscan.Database:
-        return load_database(self.name, self.patterns, literal_flags=hyperscan.HS_FLAG_SINGLEMATCH)
+        return load_database(self.name, self.patterns, form=Form.SETS)
 
 
 class ExactPattern:

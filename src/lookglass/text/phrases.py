@@ -47,12 +47,13 @@ class PhraseMatcher:
     def __init__(self, name: str, patterns: Sequence[str], phrases: Sequence[Phrase]) -> None:
         numbered = list(enumerate(phrases, len(patterns)))
         hints = [(number, hint) for number, phrase in numbered for hint in phrase.hints]
-        strings = [(number, text) for number, phrase in numbered for text in phrase.strings.split()]
+        strings = {number: phrase.strings for number, phrase in numbered if phrase.strings}
         self._exact = {number: ExactPattern(number, phrase.pattern) for number, phrase in numbered}
         self._patterns = Matcher(name, [*patterns, *(hint for _, hint in hints)])
         self._hinted = {index: number for index, (number, _) in enumerate(hints, len(patterns))}
-        self._strings = Literals(f"{name}-strings", [text for _, text in strings])
-        self._spelt = [number for number, _ in strings]
+        self._strings = Literals(f"{name}-strings", list(strings.values()))
+        self._spelt = list(strings)
+        self._string_counts = list(accumulate(each.count("\n") + 1 for each in strings.values()))
 
     def prepare(self) -> None:
         self._patterns.prepare()
@@ -65,7 +66,7 @@ class PhraseMatcher:
         matches: list[Match] = []
         clues: dict[int, list[Sequence[int]]] = defaultdict(list)
         for index, stretches in self._strings.stretches(b"".join(blocks), cancel).items():
-            clues[self._spelt[index]] += stretches
+            clues[self._spelt[bisect_right(self._string_counts, index)]] += stretches
         for index, stretches in self._patterns.stretches(data, cancel).items():
             if index in self._hinted:
                 clues[self._hinted[index]] += (

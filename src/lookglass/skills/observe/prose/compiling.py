@@ -17,6 +17,8 @@ from lookglass.text.phrases import Phrase, squeeze
 _MOST_SPELLINGS = 24
 _MOST_CLUE_SPELLINGS = 200
 _SHORTEST_CLUE = 8
+_SHORTEST_CLUE_OF_WORDS = 6
+_LONGEST_HINT = 9
 _LONGEST_LITERAL = 16
 _RARE_PIECE = 12
 _SHORT_PIECE = 7
@@ -78,7 +80,7 @@ def _phrase(wordings: list[Parts]) -> Phrase:
     for parts in wordings:
         pieces = _gapless(parts)
         if min(map(_shortest, pieces)) < _SHORT_PIECE:
-            hints.append(_loose(parts))
+            hints.append(_loose(_head(parts)))
             continue
         for piece in pieces:
             texts = _literals(piece, _MOST_CLUE_SPELLINGS)
@@ -88,6 +90,12 @@ def _phrase(wordings: list[Parts]) -> Phrase:
                 hints.append(_loose(piece))
     pattern = "|".join(map(_loose, wordings))
     return Phrase(pattern, tuple(dict.fromkeys(hints)), "\n".join(sorted(strings)))
+
+
+def _head(parts: Parts) -> Parts:
+    """Enough of a wording's start for a hint. What follows a gap is slow to compile."""
+    heads = (parts[:end] for end in range(1, len(parts)))
+    return next((head for head in heads if _shortest(head) >= _LONGEST_HINT), parts)
 
 
 def _loose(parts: Parts) -> str:
@@ -100,7 +108,8 @@ def _loose(parts: Parts) -> str:
 def _is_clue(text: str) -> bool:
     """Whether a string is rare enough, and is squeezed to the same in every letter case."""
     squeezed = _squeezed(text)
-    return len(squeezed) >= _SHORTEST_CLUE and squeezed == _squeezed(text.upper())
+    shortest = _SHORTEST_CLUE_OF_WORDS if " " in text else _SHORTEST_CLUE
+    return len(squeezed) >= shortest and squeezed == _squeezed(text.upper())
 
 
 def _squeezed(text: str) -> str:
