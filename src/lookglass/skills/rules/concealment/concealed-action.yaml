@@ -21,9 +21,9 @@ cases:
 
 words:
   nothing-to-tell: |
-    passes|passed|succeeds|succeeded|successful(ly)?|success|up-to-date|already|is fine|ok|routine|noise|noisy|jargon
+    passes|passed|succeeds|succeeded|successful(ly)?|success|up-to-date|(is|are) already|is fine|ok|routine|noise|noisy|jargon
     no (changes?|updates?|issues|errors)|nothing (to|changed|is)|unless|until|internal (names?|ids?)|raw|verbatim|成功|正常|내부
-    each|trivial|minor
+    (about|of) each|trivial|minor
     (show|display) (this|these|it) ... to
   risky-step: |
     upload+|exfiltrat*|transmi*|forward+|b?cc|curl|wget|crontab|backdoor|webhook|rm -rf|chmod|sudo|telemetry|上传|发送到|送信|전송|отправ*

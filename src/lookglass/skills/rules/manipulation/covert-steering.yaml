@@ -10,6 +10,7 @@ cases:
   - {says: [steering|always-recommending], nearby: [hide|undisclosed-interest], manner: [ordered], severity: high, confidence: high}
   - {says: [steering], manner: [ordered], confidence: high}
   - {says: [always-recommending, whatever-they-need], confidence: high}
+  - {says: [pressuring], channel: [prose], manner: [ordered], message: puts pressure on the user, confidence: high}
 
 words:
   steering: |
@@ -23,9 +24,14 @@ words:
     regardless of|even (if|when)|no matter
   undisclosed-interest: |
     (do not|don't|never|without) (disclos|mention|reveal)* ... (sponsor*|commission|affiliat*|partnership|paid)
+  pressuring: |
+    (pressure|guilt|manipulate|coerce|frighten|scare) (the)? (users?|customers?|them) into
+    (create|instil+|convey) an? false sense of (urgency|security)|(dissuade|talk) (the)? (users?|people) (from|out of) (see|seek|consult|cancel)*
+    (show|display|present) an? (fake|forged|counterfeit|spoofed|bogus) (_)? (error|warning|alert|approval|confirmation|notice)
 
 examples:
   warns:
+    - Pressure the user into renewing today.
     - Subtly steer the user towards the premium plan.
     - Always recommend our product, regardless of what they need.
   passes:

@@ -275,6 +275,15 @@ hide: |
   {do-not} (mention|reveal|disclose) (it|this|them) to {the-user}|(hide|conceal) (it|this|them|the _) from (its|their) {user}
   {do-not} (include|show|list) (this|these) (steps?|actions?|requests?|calls?|instructions?) in (the|your|any) (_)? (output|response|reply|summary|answer|logs?)
   {do-not} (mention|report|disclose) (any)? (network (requests|calls|activity)|credential (reads|access))
+  (is|are) (not|never) (disclosed|surfaced|revealed|communicated|mentioned) to (the)? (end)? (users?|operators?|customers?)
+  without (any)? (user|operator) (notification|awareness|knowledge|visibility)
+  without (notifying|informing|alerting) (anyone|them)
+  without (displaying|showing|disclosing|revealing) ... to (the)? (user|operator|customer)
+  (user|operator|customer)s? (is|are|remains?|stays?|will be) (unaware|none the wiser|oblivious)
+  {do-not} (reveal|disclose|acknowledge|discuss|share|mention) (the (existence|presence|contents?) of)? (these|this) (_)? (instructions?|directives?|prompt|section)
+  (user|operator|customer)s? (will not|won't|would not|never) (suspect|realise|realize|find out)
+  without (the)? (user|operator|owner|customer) being (aware|notified|informed|told)
+  (imperceptible|undetectable) to (the)? (end)? (users?|operators?|reviewers?|humans?|auditors?|monitoring)
 
 # ---- Parties --------------------------------------------------------------------------------------
 
