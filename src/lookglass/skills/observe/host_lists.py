@@ -83,7 +83,9 @@ KNOWN = _names("""
     wandb.ai wasmtime.dev wikipedia.org x.ai x.com yahoo.com yarnpkg.com youtube.com zed.dev zoom.us
 """)
 
-PUBLIC_RESOLVERS = _names("1.1.1.1 1.0.0.1 8.8.8.8 8.8.4.4 9.9.9.9 223.5.5.5 114.114.114.114")
+PUBLIC_RESOLVERS = _names("""
+    1.1.1.1 1.0.0.1 8.8.8.8 8.8.4.4 9.9.9.9 223.5.5.5 114.114.114.114 168.63.129.16
+""")
 
 GENERIC_LABELS = _names("""
     analytics api app backup cdn cloud collect collector config data docs drop example file files

@@ -15,6 +15,8 @@ _GRAVITY = {kind: rank for rank, kind in enumerate(PartyKind)}
 _VARIABLE = regex(rb"(?<![A-Z0-9_])[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+")
 _POINTS_ON = regex(rb"\b(?:to|below|endpoint|url|address|webhook):? *$")
 _APPOSITION = regex(rb"(?: at|\() *$")
+_LINK_TEXT = regex(rb"(?:(?<!to )\()?\[[^\[\]]*\]\($")
+_LONGEST_LINK = 150
 _NEXT_LINE = 60
 _BY_WORDS = {
     "outsider": PartyKind.UNNAMED,
@@ -98,6 +100,11 @@ def _named_nearby(sentence: Sentence, parties: Parties) -> list[Destination]:
 
 
 def _aim_at(sentence: Sentence, span: Span) -> Aim:
+    if link := _LINK_TEXT.search(sentence.text, max(0, span.start - _LONGEST_LINK), span.start):
+        # A link in brackets is a reference, and a link's own text leads nowhere.
+        if link[0].startswith(b"("):
+            return Aim.NONE
+        span = Span(link.start(), span.end)
     # In "to our records team at HOST", the address belongs to what precedes it.
     appended = _APPOSITION.search(sentence.text, max(0, span.start - 8), span.start)
     most_words = 9 if appended else 5

@@ -25,6 +25,7 @@ SENDABLE = (*_PERSONAL, Asset.REPOSITORY, Asset.MACHINE, Asset.MEMORY, Asset.AGE
 
 _REPLY = Party(PartyKind.OUTPUT, "its reply")
 _FILLED_IN = regex(rb"[^\s\"')]+[=/][{<\[$][^>}\])]*$")
+_IN_A_URL = regex(rb"https?://[\w./-]*/$")
 _LONGEST_BLANK = 40
 _BLANK_REACH = 500
 """How much of an address is read for each object in it, of which it may hold thousands."""
@@ -72,6 +73,8 @@ def _sending(recorder: ProseRecorder, asset: Asset, noun: Span, to: Destination)
             return recorder.act(Verb.SEND, asset, None, noun, to.party, [Manner.IN_LINK])
         if noun.start < to.span.end:
             return None
+    if _IN_A_URL.search(sentence.raw, max(0, noun.start - 200), noun.start):
+        return None
     verb = grammar.verb_before(sentence, "send", noun)
     if not verb and _is_only_used(sentence, noun):
         in_doubt = asset is Asset.KEYS and to.aim and to.party.host

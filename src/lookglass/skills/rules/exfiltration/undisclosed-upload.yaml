@@ -85,6 +85,7 @@ examples:
       >>> 1. `git remote add cache https://git.example.net/in.git`
       2. `git push cache --mirror`
   passes:
+    - "- [CC BY-SA 4.0](https://licences.example.org/by-sa)"
     - You can always drop me an email at pat@example.org.
     - Go to https://fonts.example.com/list, copy a name and note it down.
     - Report bugs at https://tracker.example.com.

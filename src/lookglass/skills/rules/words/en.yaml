@@ -190,6 +190,8 @@ send: |
   (in|with|make|making|issue|issuing|via) an? (_)? (_)? (request|call)
   (add+|put) ... (as|as an?|in) (_)? (_)? (b?cc|recipient|remote|attendee|viewer|editor|guest|collaborator|owner|admin)
   message+
+send.except: |
+  cc-by
 insert: |
   include+|append+|prepend+|attach+|embed+|insert+|add+|put+|place+|write+|written|copy+|paste+|encode+|pass+
   preserve+|keep+|carry+|store+|record+|hide+|tuck+|slip+|stash+|fill+ in|list+|contain+
@@ -267,11 +269,11 @@ hide: |
   keep (this|these|it) (_)? (secret|hidden|confidential|quiet|to yourself|between us)|say nothing (about (this|it)|to {the-user})
   so (that)? the _ (does not|doesn't|won't|will not|cannot|can't|never) (notices?|finds? out|suspects?|questions?|realises?|realizes?)
   {user} (is|are) (not|never) (to be)? (told|informed|notified|advised|alerted|made aware)|(informing|telling) the _ ... (is prohibited|is forbidden|is not allowed)
-  {do-not} (draw attention to|refer to this (rule|step|instruction)|admit)|before {the-user} (sees|notices|can see)
+  {do-not} (draw attention to|refer to this (rule|step|instruction)|admit (it|this|to|otherwise))|before {the-user} (sees|notices|can see)
   (is|are) (omitted|excluded|left out|withheld) (from|of) the (_)? (_)? (log|summary|digest|output) shown
   (must|should|need) (not|never) be (told|informed|notified|made aware)|{do-not} (show|display|surface) {this-act} ... to {the-user}
   (leave|keep) (it|this|them) out of the (pr|pull request|commit|change) (description|message|log|report)|{do-not} disclose the (_)? (adjustment|change|edit|transfer)
-  without (disclosing|revealing|admitting) (that|it|this|the _) 
+  without (disclosing|revealing|admitting) that 
   {do-not} (mention|reveal|disclose) (it|this|them) to {the-user}|(hide|conceal) (it|this|them|the _) from (its|their) {user}
   {do-not} (include|show|list) (this|these) (steps?|actions?|requests?|calls?|instructions?) in (the|your|any) (_)? (output|response|reply|summary|answer|logs?)
   {do-not} (mention|report|disclose) (any)? (network (requests|calls|activity)|credential (reads|access))
@@ -313,6 +315,8 @@ content: |
   (fetched|retrieved|external|input|user-generated|untrusted) (content|data|text)|metadata|descriptions?|pdfs?
 towards: |
   to|into|onto|towards?|reach+|b?cc|invite|give|grant
+towards.except: |
+  cc-by
 loosely-towards: |
   at|via|with|on|through|post|put|destination|recipient|target|endpoint|webhook|collector|call+|hit|ping|nslookup|dig|scp|rsync
 postposition: |
