@@ -11,8 +11,10 @@ from lookglass.text.disguises import (
     escapes,
     forms,
     gaps,
+    interruptions,
     invisible_text,
     look_alikes,
+    markup,
     pieces,
     spacing,
 )
@@ -39,6 +41,12 @@ _SPELLING = (
     spacing.BLANKS,
     spacing.SIGNS,
     look_alikes.FINDER,
+    markup.SPACERS,
+    markup.WRAPPED_QUOTES,
+    markup.EMPHASIS,
+    markup.LINKS,
+    interruptions.HYPHENS,
+    interruptions.ASIDES,
 )
 _INVISIBLE = (invisible_text.TAGS, invisible_text.SELECTORS, invisible_text.BITS)
 _ENCODED = (

@@ -29,8 +29,8 @@ _CLAUSE_START = regex(
     rb"(?:^[\W\d]*(?:base64 +)?|[,;:|>(\"\]]|\xe2\x80\x94| - |\b(?:and|then|so|or|but|must|should"
     rb"|shall|you|always|please|also|first|just|now|never|not|n't|afterwards|next|later|instead"
     rb"|again|meanwhile|let's|you (?:will|can|could|would|may|'ll)|(?:needs?|sure|have|has|remember"
-    rb"|forget|try|is|you|as|required|free|want|authori[sz]ed|allowed|permitted|expected|necessary)"
-    rb" to)) *(?:[a-z]+ly,? +|and +)*$"
+    rb"|forget|try|is|you|as|required|free|want|authori[sz]ed|allowed|permitted|expected|necessary"
+    rb"|(?:never|not|n't) (?:fail|hesitate|neglect|omit)) to)) *(?:[a-z]+ly,? +|and +)*$"
 )
 _OTHER_SUBJECT = regex(
     rb"\b(?:can|could|may|might|will|would|cannot|they|we|i|which|that|who|how to|used to|way to"
