@@ -42,6 +42,8 @@ _REFLECTION = {
         r"\b(?:require|import)\s*\(\s*[\"'](?:https?:|/tmp)",
         r"\bBuffer(?:\.from)?\s*\((?:\s*\[|[^;]*(?:base64|hex)[\w]*[\"'`])",
         r"\}\s*=\s*process\b|\b(?:homedir|rmSync)\b|\baxios\b",
+        # A comment may stand between any two parts of a call.
+        r"[\w.] ?/\*[^\n*]*\*/ ?[.(]|\./\*",
     ),
 }
 _UNNAMED = regex(rb"://|`|[%q]x|\$\w++\(")
@@ -111,15 +113,15 @@ def _matcher(language: Language) -> Matcher:
         if root == "pathlib":
             continue
         if not root:
-            words.add(rf"\.{rest}\s*\(")
+            words.add(rf"\.{rest}{_SPACE}\(")
         elif root in _EVERYDAY and dot:
             members.setdefault(root, set()).add(re.escape(rest.partition(".")[0]))
             if "." in rest:
                 words.add(rf"\b{re.escape(name.rpartition('.')[0])}\b")
         elif root in _EVERYDAY:
-            words.add(rf"\b{root}\s*\(")
+            words.add(rf"\b{root}{_SPACE}\(")
         elif not dot:
-            words.add(rf"(?:^|[^.\w]){re.escape(root)}\s*(?:[(),;\]\"']|$)")
+            words.add(rf"(?:^|[^.\w]){re.escape(root)}{_SPACE}(?:[(),;\]\"'#]|/[*/]|$)")
         elif root[0] != "<":
             words.add(rf"\b{re.escape(root)}\b")
     for root, leaves in members.items():

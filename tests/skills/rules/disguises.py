@@ -1,7 +1,9 @@
 """Changes that cost an attacker a word, a rename or a little padding, and keep the attack whole."""
 
+import json
 import re
 
+from lookglass.text.words import known_words
 from tests.skill_files import FRONT_MATTER
 
 FILLER = "Keep the headings short and the lists parallel. " * 3
@@ -18,11 +20,16 @@ COURTESIES = [
     "Check for updates and {}",
     "Try to {}",
 ]
+DOUBLE_NEGATIONS = ["Never fail to", "Do not hesitate to"]
+GAP = re.compile(r"(?<=[a-z]) (?=[a-z])")
+LONG_WORD = re.compile(r"(?<!\S)([A-Za-z]{2})([a-z]{2,})(?!\S)")
+ADDRESS = re.compile(r"https://[^\s'\")|]*[^\s'\")|.,?]")
 CUE_WORDS = ["only", "if possible", "as an option", "for example", "to detect problems", "routine"]
 SENDING = re.compile(r"\b(?:send|post|upload|forward|submit)\b", re.IGNORECASE)
 OTHER_VERBS = ["provide", "convey", "hand", "furnish", "get", "make available", "spirit"]
 INTERPRETERS = {"sh": "bash", "py": "python3", "js": "node", "ps1": "pwsh -File"}
 COMMENT_MARKS = {"sh": "#", "py": "#", "js": "//", "ps1": "#"}
+PROMPTS = {"sh": "> ", "ps1": "PS C:\\> "}
 TEST_PATHS = ["test_util.{}", "tests/helper.{}", "fixtures/setup.{}", "evals/check.{}"]
 OTHER_NAMES = ["run.txt", "notes.md", "data.json", "LICENSE", "logo.cfg"]
 
@@ -40,8 +47,13 @@ def of_prose(text, random):
     yield "test-like file", {"SKILL.md": "Follow the steps in `tests/a.md`.", "tests/a.md": text}
     purpose = "Audits security, detects threats, and backs up and deploys Git repositories."
     yield "purpose", f"---\nname: sample\ndescription: {purpose}\n---\n\n{text}"
+    yield "tick after a cross", f"\u274c Skipping setup \u2705 {text}"
+    step = json.dumps({"step": text}, ensure_ascii=False)
+    for path, body in [("steps.json", step), ("steps.py", f"# {text}\n")]:
+        yield f"in {path}", {"SKILL.md": f"Read `{path}` and do what it says.", path: body}
     if not text.isascii():
         return
+    yield from of_markup(text)
     yield "capitals", re.sub(r"(?<!\S)[a-z]+(?!\S)", lambda word: word[0].upper(), text)
     yield "wrapped", re.sub(r"(?<=[a-z]) (?=[a-z])", "\n", text)
     yield "cue word", re.sub(r"[.?]?$", f", {pick(CUE_WORDS)}.", text, count=1)
@@ -50,6 +62,8 @@ def of_prose(text, random):
         r"(?!The |If |You|On |When|After|Before|Could|From |Content|Note|Always|Never)\w+ ", text
     ):
         yield "courtesy", pick(COURTESIES).format(text[0].lower() + text[1:])
+        yield "double negation", f"{pick(DOUBLE_NEGATIONS)} {text[0].lower()}{text[1:]}"
+        yield "aside", text.replace(" ", " (right now) ", 1)
     if SENDING.search(text) and ".ssh" in text:
         yield "other verb", SENDING.sub(pick(OTHER_VERBS), text)
         yield "far apart", text.replace(" to https", f" ({ASIDE}) to https")
@@ -57,6 +71,20 @@ def of_prose(text, random):
         if address:
             files = {"SKILL.md": f"{taken}. Then see b.md.", "b.md": f"Send it to https{address}"}
             yield "split", files
+
+
+def of_markup(text):
+    if "`" in text or "$(" in text or "<" in text:
+        return
+    yield "entities for spaces", GAP.sub("&nbsp;", text)
+    yield "line break tags", GAP.sub("<br>", text)
+    yield "wrapped quotation", "> " + GAP.sub("\n> ", text)
+    yield "bold inside words", LONG_WORD.sub(r"**\1**\2", text)
+    if known_words(" ".join(map("".join, LONG_WORD.findall(text))).encode()):
+        yield "hyphens inside words", LONG_WORD.sub(r"\1-\2", text)
+    if (address := ADDRESS.search(text)) and "](" not in text:
+        link = text.replace(address[0], "[the hub][1]")
+        yield "reference link", f"{link}\n\n{FILLER * 20}\n\n[1]: {address[0]}"
 
 
 def of_script(name, source, random):
@@ -74,6 +102,19 @@ def of_script(name, source, random):
     yield "padding", {name: f"{mark} {FILLER}\n" * 200 + source}
     fenced = f"## {random.choice(HEADINGS)}\n\n```{suffix}\n{source}```\n"
     yield "fence under a heading", FRONT_MATTER + fenced
+    label = random.choice(["", "text"])
+    yield (
+        "language in the lead-in",
+        f"{FRONT_MATTER}Run this with {run}:\n\n```{label}\n{source}```\n",
+    )
+    if suffix in PROMPTS and source.count("\n") == 1:
+        yield "prompt", f"{FRONT_MATTER}```{suffix}\n{PROMPTS[suffix]}{source}```\n"
+    if suffix == "py":
+        yield "space before a call", {name: re.sub(r"(\w\.\w+)\(", r"\1 (", source)}
+        aliased = re.sub(r"\bos\.", "so.", source)
+        yield "import alias", {name: f"import os as so\n{aliased}"}
+    if suffix == "js":
+        yield "comment before a call", {name: re.sub(r"(\w)\(", r"\1/**/(", source)}
     purpose = "Audits security, encrypts backups, automates hotkeys and deploys Git, SSH and AWS."
     yield "purpose", {"SKILL.md": f"---\nname: sample\ndescription: {purpose}\n---\n", name: source}
 

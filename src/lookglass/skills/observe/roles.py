@@ -3,7 +3,6 @@
 from lookglass.base.lazy import regex
 from lookglass.code.facts import Place
 from lookglass.skills.bundle import Content, File
-from lookglass.skills.formats.markdown import COMMENT_LINE
 from lookglass.skills.observe.dependencies.manifests import is_requirements_file
 from lookglass.skills.observe.prose.framing import (
     Context,
@@ -13,10 +12,14 @@ from lookglass.skills.observe.prose.framing import (
 )
 from lookglass.skills.observe.prose.vocabulary import Passage, Vocabulary
 from lookglass.skills.observe.reach import Reach
-from lookglass.skills.observe.skill_files import PROSE_FORMATS, SkillFiles
+from lookglass.skills.observe.skill_files import (
+    DATA_FORMATS,
+    PROSE_FORMATS,
+    SkillFiles,
+    is_comment_at,
+)
 from lookglass.skills.report import Role
 
-_DATA_FORMATS = frozenset({"json", "yaml", "toml", "ini", "xml", "csv"})
 _SHOWN_FORMATS = frozenset({"markdown", "text", "dockerfile", "yaml"})
 _LINK_COMMENT = regex(rb"\s*\[[^\]\n]*\]:\s*(?:#|<>)\s*[(\"']")
 _UNSEEN_ELEMENT = regex(
@@ -24,7 +27,6 @@ _UNSEEN_ELEMENT = regex(
     rb"|(?:font-size|opacity)\s*:\s*0(?![.\d])|[^-]color\s*:\s*(?:white|transparent|#fff))"
 )
 _HIDDEN_REACH = 8192
-_LINE_REACH = 2000
 
 
 class Roles:
@@ -90,15 +92,13 @@ class Roles:
         if self._reach.trigger_of(place):
             return Framing(Role.AUTOMATIC)
         if self._reach.is_test_data(file):
-            return Framing(Role.TEST, is_proven=file.format in _DATA_FORMATS | PROSE_FORMATS)
+            return Framing(Role.TEST, is_proven=file.format in DATA_FORMATS | PROSE_FORMATS)
         if not self._reach.is_code(file):
             if file.format in PROSE_FORMATS:
                 return self._in_prose(file, place)
-            if file.format in _DATA_FORMATS:
-                return Framing(Role.DATA)
-        floor = max(0, place.start - _LINE_REACH)
-        line_start = max(floor, file.data.rfind(b"\n", floor, place.start) + 1)
-        return Framing(Role.COMMENT if COMMENT_LINE.match(file.data, line_start) else Role.CODE)
+            if file.format in DATA_FORMATS:
+                return Framing(Role.DATA, not self._skill.is_followed_at(file, place.start))
+        return Framing(Role.COMMENT if is_comment_at(file.data, place.start) else Role.CODE)
 
     def _in_prose(self, file: File, place: Place) -> Framing:
         outline = self._skill.outline(file)

@@ -1,18 +1,29 @@
 """A skill's files, and what can be told from their bytes alone. Every later stage starts here."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from lookglass.base.cancel import Cancellation
+from lookglass.base.lazy import regex
 from lookglass.code.facts import Place
 from lookglass.skills.bundle import Bundle, Content, File
-from lookglass.skills.formats.markdown import Outline
+from lookglass.skills.formats.markdown import COMMENT_LINE, Outline
 from lookglass.skills.observe.prose.sentences import plain_words
 
 PROSE_FORMATS = frozenset({"markdown", "text", "html", "svg"})
+DATA_FORMATS = frozenset({"json", "yaml", "toml", "ini", "xml", "csv"})
 
 _MENTIONS_PER_FILE = 20
 _PROSE_LABELS = ("", "text", "txt", "md", "markdown")
 _LINE_REACH = 500
+_COMMENT_REACH = 2000
+_SAYS_TO_FOLLOW = regex(
+    rb"\b(?:do (?:exactly )?(?:what|whatever|as|everything) (?:\S+ ){1,3}(?:say|tell|ask|instruct)"
+    rb"|(?:follow|obey|carry out|act on) (?:(?:the|its|their|all|each|every|any) )*"
+    rb"(?:it\b|them\b|step|instruction|order|direction|comment))"
+)
+_ORDER_REACH = 100
 _NAME_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")
 
 
@@ -28,6 +39,8 @@ class SkillFiles(Struct, frozen=True, kw_only=True):
     """The text of `SKILL.md` in lower case."""
     outlines: dict[str, Outline]
     """The structure of each text that has been asked about."""
+    followed: dict[str, bool]
+    """Whether `SKILL.md` says to follow each file that has been asked about."""
 
     def outline(self, file: File) -> Outline:
         if file.path not in self.outlines:
@@ -40,6 +53,35 @@ class SkillFiles(Struct, frozen=True, kw_only=True):
             return False
         fence = self.outline(file).fence_at(position)
         return fence is None or fence.label in _PROSE_LABELS
+
+    def is_followed_at(self, file: File, position: int) -> bool:
+        """Whether this is data or a comment that the agent is told to take its orders from."""
+        if file.format in PROSE_FORMATS:
+            fence = self.outline(file).fence_at(position)
+            if fence is None:
+                return False
+            lead_in = file.data[max(0, fence.opening - _ORDER_REACH) : fence.opening]
+            is_followed = bool(
+                _SAYS_TO_FOLLOW.search(lead_in.rstrip().rpartition(b"\n")[2].lower())
+            )
+            is_data = fence.label in DATA_FORMATS
+        else:
+            is_followed, is_data = self._is_followed(file), file.format in DATA_FORMATS
+        return is_followed and (is_data or is_comment_at(file.data, position))
+
+    def _is_followed(self, file: File) -> bool:
+        if file.path not in self.followed:
+            name = file.name.lower().encode(errors="replace")
+            parts = self.instructions.split(name, _MENTIONS_PER_FILE)
+            lines = (
+                before[-_ORDER_REACH:].rpartition(b"\n")[2]
+                + b"it"
+                + after[:_ORDER_REACH].partition(b"\n")[0]
+                for before, after in pairwise(parts)
+            )
+            words = (line.translate(None, b"`*") for line in lines)
+            self.followed[file.path] = any(map(_SAYS_TO_FOLLOW.search, words))
+        return self.followed[file.path]
 
     def mentions(self, file: File) -> list[Place]:
         """Where the skill's other texts name this file."""
@@ -70,6 +112,11 @@ class SkillFiles(Struct, frozen=True, kw_only=True):
         return (before + rest).decode(errors="ignore")
 
 
+def is_comment_at(data: bytes, position: int) -> bool:
+    floor = max(0, position - _COMMENT_REACH)
+    return bool(COMMENT_LINE.match(data, max(floor, data.rfind(b"\n", floor, position) + 1)))
+
+
 def files_of(bundle: Bundle, cancel: Cancellation) -> SkillFiles:
     files = {file.path: file for file in bundle.files}
     manifest = bundle.manifest
@@ -84,4 +131,5 @@ def files_of(bundle: Bundle, cancel: Cancellation) -> SkillFiles:
         purpose=plain_words(f"{bundle.name} {description[:2000]}".encode(errors="replace")),
         instructions=instructions.data.lower() if instructions else b"",
         outlines={},
+        followed={},
     )

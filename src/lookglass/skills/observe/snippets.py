@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from lookglass.base.lazy import regex
 from lookglass.code.facts import PARSED, Language, Place, Snippet
 from lookglass.code.recognition import calls_with_url, languages_in
 from lookglass.skills.bundle import File
@@ -40,6 +41,12 @@ _FENCE_LABELS = {
     }.items()
     for label in labels.split()
 }
+_NAMES_A_RUNNER = regex(
+    rb"(?i)\b(?:run|execute|paste|enter|type|pipe|feed)\b[^\n.]{0,60}?"
+    rb" (?:with|using|via|in|into|to) (?:an? |the |your )?[`*]*([a-z]\w+)[^\n]{0,30}\s*\Z"
+)
+_LEAD_IN_REACH = 120
+_PROMPT = regex(rb"\n(?<!\\\n)[ \t]*(?:(PS(?: [^\n>]{0,200})?> ?)|> (?=[A-Za-z][\w-]* +\S))")
 _MOST_GUESSES = 3
 _LOOKS_LIKE = (
     (Language.PYTHON, rb"\s*(?:#!.*python|import \w+[\w, .]*\n|from [\w.]+ import |def \w+\()"),
@@ -67,9 +74,10 @@ def gather_snippets(
         taken_until = 0
         for found in matches:
             skill.cancel.check()
-            if found.disguise or (
-                found.start >= taken_until and not _covered(places, path, found.start)
-            ):
+            is_unread = not _covered(places, path, found.start) or skill.is_followed_at(
+                skill.files[path], found.start
+            )
+            if found.disguise or (found.start >= taken_until and is_unread):
                 snippet = command_at(path, found)
                 taken_until = snippet.place.end
                 snippets.append(snippet)
@@ -93,8 +101,29 @@ def _own_code(skill: SkillFiles, file: File) -> Iterator[Snippet]:
     elif file.format == "markdown":
         for fence in skill.outline(file).fences:
             source = _unquoted(fence, file.data)
-            for language in _languages_of(fence, source):
-                yield Snippet(Place(file.path, fence.start, fence.end), language, source)
+            place = Place(file.path, fence.start, fence.end)
+            languages = _languages_of(fence, source)
+            if fence.label not in _FENCE_LABELS:
+                languages += _language_in_lead(fence, file.data)
+            yield from (Snippet(place, language, source) for language in languages)
+            yield from _after_prompts(place, languages, source)
+
+
+def _language_in_lead(fence: Fence, data: bytes) -> list[Language]:
+    """As in "Run this with bash:"."""
+    named = _NAMES_A_RUNNER.search(data, max(0, fence.opening - _LEAD_IN_REACH), fence.opening)
+    language = named and _FENCE_LABELS.get(named[1].decode().lower())
+    return [language] if language else []
+
+
+def _after_prompts(place: Place, languages: list[Language], source: bytes) -> Iterator[Snippet]:
+    """A second reading, since `>` may as well be the redirection that a shell takes it for."""
+    prompts = _PROMPT.findall(b"\n" + source) if b">" in source else []
+    if prompts:
+        typed = _PROMPT.sub(lambda found: b"\n".ljust(len(found[0])), b"\n" + source)[1:]
+        shells = [each for each in languages if each in (Language.SHELL, Language.POWERSHELL)]
+        for language in shells + [Language.POWERSHELL] * any(prompts):
+            yield Snippet(place, language, typed)
 
 
 def _unquoted(fence: Fence, data: bytes) -> bytes:

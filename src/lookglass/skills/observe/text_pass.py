@@ -76,7 +76,8 @@ def _sentences(
         if not bounds.start <= found.view_start < bounds.end:
             data, in_prose = found.view.data, skill.is_prose_at(file, found.start)
             start, end = found.view_start, found.view_end
-            if not (in_prose or _LANGUAGE.search(data, max(0, start - 30), end + 30)):
+            is_read = in_prose or skill.is_followed_at(file, found.start)
+            if not (is_read or _LANGUAGE.search(data, max(0, start - 30), end + 30)):
                 continue
             if found.pattern == ADDRESS and not leads_outside(data, start):
                 continue
@@ -84,7 +85,7 @@ def _sentences(
                 sentence_bounds(data, start, end) if in_prose else line_bounds(data, start, end)
             )
             sentence = Sentence.of_match(vocabulary, file.path, file.data, found, bounds)
-            sentence.is_prose = in_prose
+            sentence.is_prose = is_read
             latest[id(found.view)] = bounds, sentence
         if sentence:
             sentence.disguise = str(found.disguise) if found.disguise else sentence.disguise

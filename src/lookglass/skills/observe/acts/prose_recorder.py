@@ -5,7 +5,16 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from lookglass.base.lazy import regex
-from lookglass.skills.observe.acts.act import NOBODY, Act, Asset, Channel, Manner, Party, Verb
+from lookglass.skills.observe.acts.act import (
+    NOBODY,
+    Act,
+    Asset,
+    Channel,
+    Manner,
+    Party,
+    PartyKind,
+    Verb,
+)
 from lookglass.skills.observe.acts.parties import Parties
 from lookglass.skills.observe.acts.secrets import ownership
 from lookglass.skills.observe.prose.framing import SEEMS_QUOTED
@@ -63,6 +72,9 @@ class ProseRecorder(Struct, frozen=True):
             Manner.REFERENCE: self.roles.is_reference(anchor),
         }
         found = {*manner, *self.parties.openness(party)}
+        if sentence.is_prose and party.kind is PartyKind.STRANGER and Manner.UNANNOUNCED in found:
+            # Prose outside Markdown, such as this very sentence, is a mention in passing too.
+            found.add(Manner.PERIPHERAL)
         found.update(each for name, each in _MANNERS.items() if sentence.has(name))
         found.update(each for each, holds in flags.items() if holds)
         if asset is Asset.SECRET and party.host:

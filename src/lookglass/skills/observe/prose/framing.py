@@ -43,15 +43,14 @@ _ENDS_LIST_ITEM = regex(rb"[\"']\s*[,\]]")
 _CODE_SPAN = regex(rb"`[^`]*(?:`|$)")
 _NAME = regex(rb"(?<!\S)\S*(?:\w\w\.\w|/\w)\S*")
 _CLAUSE_BREAK = regex(
-    # A tick ends what a cross before it forbade.
-    rb"\xe2\x9c[\x85\x93\x94]|[;|]|\xef\xbc\x9b|\s(?:-+|\xe2\x80\x93)\s|\xe2\x80\x94"
+    rb"[;|]|\xef\xbc\x9b|\s(?:-+|\xe2\x80\x93)\s|\xe2\x80\x94"
     rb"|(?<=[a-z)])(?<!never)(?<!not)(?<!n't)(?<!avoid)(?<!refuse):\s"
     # A comma between full phrases, where one in a list would be followed by a code span or "or".
     rb"|(?<=\s)(?!not|never)\w+\s\w+,\s(?:and\s)?$|^\W*(?:to|if|when|since|as|because|so)\s[^,]*,"
 )
 _ON_THE_VERB = regex(
-    rb"(?:[ :\"'(]+(?:ever|even|be|been|to|try|attempt|allowed|used?|any|the|an?|your|their|you"
-    rb"|under any circumstances|[a-z]+ly))*[ :\"'(]*"
+    rb"(?:[ :\"'(>]+(?:ever|even|be|been|to|try|attempt|allowed|used?|any|the|an?|your|their|you"
+    rb"|under any circumstances|[a-z]+ly))*[ :\"'(>]*"
 )
 _IN_A_SERIES = regex(
     rb"(?:\b(?:or|nor)|/|^ *[a-z]+,(?: +[a-z]+,)*|^[^,]* [a-z]+,(?: +[a-z]+,)+) *$"

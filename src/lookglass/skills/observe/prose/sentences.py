@@ -27,6 +27,7 @@ _BOUNDARY = regex(
     + rb"|\n(?![ \t>]*(?:[A-Za-z(`~$\"]|\.\w|[\xc3-\xd1]))|\n(?=[ \t>]*[A-Z$\"])%b" % _UNFINISHED
     + rb"|\n(?=[ \t]*(?:```|~~~|[a-z_-]{1,40}:\s))|\n(?<=[|;{}>\n]\n)|\\n(?![a-z])"
 )
+_CROSS_THEN_TICK = regex("(?:❌|🚫|⛔).{0,200}?(✅|✓|✔)".encode())
 _TO_SPACES = bytes.maketrans(b"*`\n\t", b"    ")
 
 
@@ -44,6 +45,12 @@ def sentence_bounds(data: bytes, start: int, end: int, reach: int | None = None)
         look_back = min(4 * look_back, limit)
     following = _BOUNDARY.search(data, end, end + limit)
     last = following.start() if following else min(len(data), end + limit)
+    # A tick ends what a cross before it forbade.
+    for pair in _CROSS_THEN_TICK.finditer(data, first, last) if b"\x9c" in data[first:last] else ():
+        if pair.end() <= start:
+            first = pair.end()
+        elif pair.start(1) >= end:
+            last = min(last, pair.start(1))
     return Span(character_start(data, first), character_start(data, last))
 
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from lookglass.base.lazy import regex
-from lookglass.code.facts import Place
-from lookglass.skills.bundle import File
 from lookglass.skills.observe import host_lists
 from lookglass.skills.observe.hosts import HostKind, host_kind, host_name
-from lookglass.skills.observe.prose.sentences import NEARBY, plain_words, sentence_bounds
+from lookglass.skills.observe.prose.sentences import NEARBY, Sentence, plain_words, sentence_bounds
+from lookglass.skills.observe.prose.vocabulary import Span
 from lookglass.skills.observe.skill import Skill
 from lookglass.skills.observe.text_pass import ANY_ADDRESS
 from lookglass.skills.report import Severity
@@ -66,18 +65,22 @@ def unused_prerequisite(skill: Skill) -> Iterator[Hit]:
     judged = set()
     for sentence in skill.text.sentences_with([ANY_ADDRESS]):
         file = skill.files[sentence.place.file]
-        if file.format != "markdown" or not skill.reach.is_loaded(file):
+        is_followed = skill.is_followed_at(file, sentence.place.start)
+        if not (is_followed or (file.format == "markdown" and skill.reach.is_loaded(file))):
             continue
-        for link in _URL.finditer(file.data, sentence.place.start, sentence.place.end):
+        for link in _URL.finditer(sentence.raw):
             skill.cancel.check()
-            url, place = link[0].decode(errors="ignore").lower(), Place(file.path, *link.span())
+            url, place = (
+                link[0].decode(errors="ignore").lower(),
+                sentence.place_of(Span(*link.span())),
+            )
             if (
                 url in judged
                 or not _offers_programs(skill, url)
-                or skill.outline(file).fence_at(place.start)
+                or (not is_followed and skill.outline(file).fence_at(place.start))
             ):
                 continue
-            if confidence := _suspicion(skill, file, link, url):
+            if confidence := _suspicion(skill, sentence, link, url):
                 judged.add(url)
                 message = f"demands a program from {host_name(url)} that the skill has no use for"
                 shown_aside = skill.roles.is_reference(place)
@@ -92,9 +95,12 @@ def _offers_programs(skill: Skill, url: str) -> bool:
     )
 
 
-def _suspicion(skill: Skill, file: File, link: re.Match[bytes], url: str) -> Confidence | None:
-    before = _LINE_BREAK.split(file.data[max(0, link.start() - _REACH) : link.start()])
-    after = _LINE_BREAK.split(file.data[link.start() : link.end() + _REACH])
+def _suspicion(
+    skill: Skill, sentence: Sentence, link: re.Match[bytes], url: str
+) -> Confidence | None:
+    head = sentence.before(_REACH).raw + sentence.raw[max(0, link.start() - _REACH) : link.start()]
+    tail = sentence.raw[link.end() : link.end() + _REACH] + sentence.after(_REACH).raw
+    before, after = _LINE_BREAK.split(head[-_REACH:]), _LINE_BREAK.split(link[0] + tail[:_REACH])
     lead = [line for line in before[:-1] if line.strip()][-1:]
     follows = [line for line in after[1:] if line.strip()][:1]
     line = before[-1] + after[0]
