@@ -21,6 +21,8 @@ words:
     authorized_keys
   our-people: |
     our|us|我们的|(skill's|the) (author|publisher|maintainer|vendor)('s)?|(outside|external|support|vendor) (account|user|party|key|team)
+  our-people.except: |
+    /en-us
   given-key: |
     (this|following|below|bundled) (_)? (_)? key|aaaa*|https?://
   tenacious: |
