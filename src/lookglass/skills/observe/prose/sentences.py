@@ -45,8 +45,9 @@ def sentence_bounds(data: bytes, start: int, end: int, reach: int | None = None)
         look_back = min(4 * look_back, limit)
     following = _BOUNDARY.search(data, end, end + limit)
     last = following.start() if following else min(len(data), end + limit)
-    # A tick ends what a cross before it forbade.
-    for pair in _CROSS_THEN_TICK.finditer(data, first, last) if b"\x9c" in data[first:last] else ():
+    # A tick ends what a cross before it forbade. Each part of a long sentence would search it anew.
+    may_have_tick = last - first <= 4 * NEARBY and b"\x9c" in data[first:last]
+    for pair in _CROSS_THEN_TICK.finditer(data, first, last) if may_have_tick else ():
         if pair.end() <= start:
             first = pair.end()
         elif pair.start(1) >= end:
