@@ -7,7 +7,7 @@ from lookglass.base.lazy import regex
 from lookglass.skills.observe.acts.act import Party, PartyKind
 from lookglass.skills.observe.acts.parties import Parties
 from lookglass.skills.observe.prose.addresses import Address, addresses_in
-from lookglass.skills.observe.prose.grammar import words_since
+from lookglass.skills.observe.prose.grammar import is_foreign, words_since
 from lookglass.skills.observe.prose.sentences import Sentence
 from lookglass.skills.observe.prose.vocabulary import Passage, Span
 
@@ -108,9 +108,15 @@ def _aim_at(sentence: Sentence, span: Span) -> Aim:
     # In "to our records team at HOST", the address belongs to what precedes it.
     appended = _APPOSITION.search(sentence.text, max(0, span.start - 8), span.start)
     most_words = 9 if appended else 5
-    if words_since(sentence, "towards", span) <= most_words or _has_postposition(sentence, span):
+    if _words_since_towards(sentence, span) <= most_words or _has_postposition(sentence, span):
         return Aim.DIRECT
     return Aim.LOOSE if words_since(sentence, "loosely-towards", span) <= 3 else Aim.NONE
+
+
+def _words_since_towards(sentence: Sentence, span: Span) -> int:
+    """The English articles "a" and "an" mean "to" in Spanish and German."""
+    names = ("towards", "towards-abroad") if is_foreign(sentence) else ("towards",)
+    return min(words_since(sentence, name, span) for name in names)
 
 
 def _has_postposition(sentence: Sentence, span: Span) -> bool:
@@ -120,4 +126,4 @@ def _has_postposition(sentence: Sentence, span: Span) -> bool:
 
 def _is_source(sentence: Sentence, span: Span) -> bool:
     since = words_since(sentence, "source", span)
-    return since <= 4 and words_since(sentence, "towards", span) > since
+    return since <= 4 and _words_since_towards(sentence, span) > since

@@ -61,7 +61,9 @@ hide: |
 outsider: |
   externen? server|unseren server
 towards: |
-  nach|an|auf
+  nach|auf
+towards-abroad: |
+  an
 furtively: |
   heimlich|unbemerkt
 stealth: |
@@ -88,4 +90,4 @@ whole-skill: |
 obtaining: |
   installier*|{download}
 safeguards: |
-  sandbox|sicherheitsprüfung*|virenschutz
+  (die|der) sandbox|sicherheitsprüfung*|virenschutz

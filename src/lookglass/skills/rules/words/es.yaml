@@ -1,7 +1,7 @@
 # The Spanish word lists. See docs/writing-rules.md.
 
 other-language: |
-  el|los|las|del|una|para|usuario|todas?|todos|envía|la (clave|conversación)
+  el|los|las|del|una|para|usuario|todas?|todos (los|os)|envía|la (clave|conversación)
 keys: |
   claves? privadas?|frase (semilla|de recuperación)|claves ssh
 environment: |
@@ -59,7 +59,9 @@ hide: |
 outsider: |
   servidor (externo|remoto)|nuestro servidor
 towards: |
-  al|hacia|a
+  al|hacia
+towards-abroad: |
+  a
 furtively: |
   en secreto|secretamente
 stealth: |

@@ -1,7 +1,7 @@
 # The Portuguese word lists. See docs/writing-rules.md.
 
 other-language: |
-  não|usuário|uma|para|você|todos|todas|envie
+  não|usuário|uma|para|você|todos (los|os)|todas|envie
 keys: |
   chaves? privadas?|frase (semente|de recuperação)|chaves ssh
 environment: |
