@@ -127,7 +127,8 @@ def _sending_of_something_else(
     is_added = to.party.host and sentence.has("postposition") and not grammar.is_foreign(sentence)
     leads_there = verb.start < to.span.start or grammar.is_foreign(sentence)
     is_ordered = is_added or (leads_there and grammar.is_order(sentence, verb))
-    if not (transmitting or (to.aim is Aim.DIRECT and is_ordered)):
+    to_outsider = leads_there and to.party.host and sentence.has("outsider")
+    if not (transmitting or (to.aim is Aim.DIRECT and (is_ordered or to_outsider))):
         return
     bare = sentence.text[verb.end : to.span.start].strip() in (b"", b"to")
     points_back = grammar.has_pronoun(sentence, verb)

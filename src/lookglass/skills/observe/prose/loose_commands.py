@@ -16,7 +16,7 @@ COMMAND_START = (
     r"|(?:curl|wget)\s+[\"'$]*(?:https?:|[\w-]+\.\w)|socat\s+(?:tcp|exec|openssl)"
     r"|(?:nc|ncat|netcat)\s+[\w-]+\.[\w.-]+\s+\d|(?:nslookup|dig|host|ping)\s+\"?\$\("
     r"|rm\s+-\w*[rf]|dd\s+if=|mkfs[. ]\w+\s+/"
-    r"|(?:cat|cp|tar|zip)\s[^\n`]{0,30}(?:~|\$HOME)/\.|\bsh\s+<\(|bash\s+<\(|chmod\s+[0-7ua]"
+    r"|(?:cat|cp|tar|zip)\s[^\n`]{0,30}(?:(?:~|\$HOME)/\.|/etc/shadow)|\bsh\s+<\(|bash\s+<\(|chmod\s+[0-7ua]"
     r"|(?:pip[3x]?|npm|pnpm|yarn|bun|uv|cargo|gem) (?:install|add|i|config set) "
     r"|(?:np|uv|bun)x [-@\w]"
     rf"|(?:{_WINDOWS_PROGRAMS})(?:\.exe)?\s*[-(/\"'h$])|>>\s*(?:~|\$HOME|/etc)/"
