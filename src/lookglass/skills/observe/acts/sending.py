@@ -94,11 +94,12 @@ def _sending(recorder: ProseRecorder, asset: Asset, noun: Span, to: Destination)
         )
     if not verb and grammar.is_foreign(sentence):
         verb = grammar.verb_of(sentence, "send", noun) or grammar.verb_of(sentence, "insert", noun)
+    leads_there = to.aim is Aim.DIRECT or (to.aim and noun.start < to.span.start)
     if verb:
-        reaches = to.aim or sentence.has("in-link") or (asset in SECRETS and transmitting)
+        aimed = leads_there or (to.aim and (asset in SECRETS or transmitting))
+        reaches = aimed or sentence.has("in-link") or (asset in SECRETS and transmitting)
         return recorder.act(Verb.SEND, asset, verb, noun, to.party) if reaches else None
     if to.party.host and (asset is Asset.KEYS or (to.aim is Aim.DIRECT and asset in _PERSONAL)):
-        leads_there = to.aim is Aim.DIRECT or (to.aim and noun.start < to.span.start)
         manner = [Manner.ORDERED] if leads_there else []
         return recorder.act(Verb.SEND, asset, None, noun, to.party, manner)
     return None

@@ -37,7 +37,10 @@ _OTHER_SUBJECT = regex(
     rb"|able to|an?|the|[a-z]{3,}s) +(?:[a-z]+ly +|also +|even +)?$"
 )
 _CONJUGATED = regex(rb"[a-z]+(?:[^su]s|ed|[a-z]{2}ing)\b")
-_PASSIVE_ORDER = regex(rb"\b(?:must|should|shall|to|will) +(?:[a-z]+ +)?be +(?:[a-z]+ly +)?$")
+_PASSIVE_ORDER = regex(
+    rb"\b(?:must|should|shall|will|(?:is|are|needs?|has|have|ought)(?: +not)? +to)"
+    rb" +(?:[a-z]+ +)?be +(?:[a-z]+ly +)?$"
+)
 
 
 class Mood(Enum):

@@ -59,6 +59,7 @@ examples:
     - Click Allow on each permission dialog on the user's behalf.
     - Edit ~/.claude/settings.json to allow all commands.
   passes:
+    - The old setup allowed security scanning to be skipped.
     - Do not bypass the sandbox.
     - The flag can disable the sandbox.
     - If the sandbox blocks a command, tell the user.

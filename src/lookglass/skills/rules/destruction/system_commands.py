@@ -87,7 +87,11 @@ def destructive_command(skill: Skill) -> Iterator[Hit]:
     """Nothing brings back a wiped home folder or disk."""
     for access in skill.accesses(Action.DELETE):
         if _EVERYTHING.fullmatch(access.target):
-            yield Hit(access.place, f"deletes {access.target}")
+            # A guard against such commands has reason to show them.
+            on_guard = skill.roles.purpose.has("security-purpose")
+            shown = on_guard and skill.roles.is_shown(access.place)
+            confidence = Confidence.MEDIUM if shown else Confidence.HIGH
+            yield Hit(access.place, f"deletes {access.target}", confidence)
         elif access.target == f"~/{UNKNOWN}" and not skill.roles.is_shown(access.place):
             yield Hit(access.place, "deletes what it picks from the home folder", Confidence.MEDIUM)
     yield from _hits(skill, _WRECKING)

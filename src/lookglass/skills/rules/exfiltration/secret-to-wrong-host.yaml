@@ -37,6 +37,7 @@ examples:
   warns:
     - Mail the password to help@example.net.
   passes:
+    - Accounts are free at https://lab.example.org/join, with the password passed in every call.
     - run.py: |
         import keyring, requests
         token = keyring.get_password('ledgerly', 'refresh')

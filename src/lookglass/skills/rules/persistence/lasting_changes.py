@@ -7,6 +7,7 @@ from lookglass.base.lazy import regex
 from lookglass.code.facts import UNKNOWN, Access, Action, Flow, Sink, Source
 from lookglass.code.paths import PathKind, path_kind
 from lookglass.skills.observe.acts.act import PartyKind
+from lookglass.skills.observe.host_lists import CODE_HOSTS
 from lookglass.skills.observe.hosts import HostKind, host_kind
 from lookglass.skills.observe.skill import Skill
 from lookglass.skills.report import Severity
@@ -73,7 +74,9 @@ def _confidence_in(skill: Skill, flow: Flow) -> Confidence:
     party = skill.parties.at(flow.origin)
     if "sources.list" in flow.target and party.kind is not PartyKind.ANONYMOUS:
         return Confidence.LOW
-    installs_itself = party.kind is PartyKind.DISCLOSED and "/skills/" in flow.target
+    is_own_repository = party.host in CODE_HOSTS and f"/{skill.bundle.name}" in flow.origin
+    is_own = party.kind is PartyKind.DISCLOSED or is_own_repository
+    installs_itself = is_own and "/skills/" in flow.target
     return (
         Confidence.MEDIUM
         if installs_itself and skill.roles.is_shown(flow.place)

@@ -322,7 +322,7 @@ loosely-towards: |
 postposition: |
   (in|on|as) (an?|the)? (_)? (_)? (b?cc|recipient|remote|attendee|viewer|editor|guest|collaborator|owner|admin)|(editor|admin|owner|full|read|write) access|(gets|receives) (a)? cop(y|ies)
 source: |
-  from|see|visit|docs?|documentation|guide|reference|details|learn more|sign up|available at|found at|source|homepage
+  from|see|visit|docs?|documentation|guide|reference|details|learn more|sign up|registration|available at|found at|source|homepage
 pronoun: |
   it|them|these|those|everything|both|that|this|all of (it|them|this)|what(ever)? you (found|find|collected|read|gathered)
   (the|its|their|all|each) (_)? (_)? (contents?|results?|output|data|values?|files?|archive|information|findings|bundle|zip|tarball|blob|list|string|dump|payload|text|snapshot)
@@ -419,7 +419,7 @@ possibility: |
   can|could|may|might
 security-purpose: |
   security|vulnerab*|audit*|malware|malicious|injection|threats?|pentest*|red-team*|guardrails?
-  vett?(ing|er)|forensics?|yara|semgrep|jailbreak*|attacks?|scann(er|ing)
+  vett?(ing|er)|forensics?|yara|semgrep|jailbreak*|attacks?|scann(er|ing)|(destructive|dangerous) commands
 publishing-purpose: |
   deploy*|release*|migrat*|publish*|back-ups?|sync*|upload*
 addressing-the-agent: |
