@@ -1,6 +1,6 @@
 """Who is behind an address, and how openly the skill deals with them."""
 
-from lookglass.base.lazy import regex
+from lookglass.base.lazy import kept, regex
 from lookglass.skills.observe.acts.act import Manner, Party, PartyKind
 from lookglass.skills.observe.hosts import ANONYMITY, HostKind, domain_of, host_kind, host_name
 from lookglass.skills.observe.prose.addresses import is_named_in, is_spoken_of, service_names
@@ -22,10 +22,12 @@ _WELL_KNOWN_VARIABLE = regex(
 class Parties:
     def __init__(self, skill: SkillFiles) -> None:
         self._skill = skill
-        self._documents = b"\n".join(
-            file.data for file in skill.texts if file.format == "markdown"
-        ).lower()
         self._counts: dict[str, int] = {}
+
+    @kept
+    def _documents(self) -> bytes:
+        documents = (file.data for file in self._skill.texts if file.format == "markdown")
+        return b"\n".join(documents).lower()
 
     def at(self, address: str, host: str | None = None, kind: HostKind | None = None) -> Party:
         host, kind = host or host_name(address), kind or host_kind(address)

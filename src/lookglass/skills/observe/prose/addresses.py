@@ -100,9 +100,10 @@ def service_names(host: str) -> list[str]:
 
 def is_spoken_of(host: str, prose: str) -> bool:
     """A short name must be a word of its own, for "signatures" does not speak of sig.example."""
+    if not is_named_in(host, prose):
+        return False
     words = set(re.findall(r"[a-z0-9]+", prose.lower()))
-    names = service_names(host)
-    return is_named_in(host, prose) and any(len(n) > _SHORT_NAME or n in words for n in names)
+    return any(len(name) > _SHORT_NAME or name in words for name in service_names(host))
 
 
 def is_named_in(host: str, text: str) -> bool:
